@@ -1,0 +1,31 @@
+"""The `mlcourse` command. Each command imports what it needs when it runs, to start quickly."""
+
+import io
+import os
+import sys
+
+from autograder.errors import CourseError
+from autograder.sandbox.workers import ONE_THREAD
+
+
+def main() -> None:
+    os.environ.update(ONE_THREAD)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A GBK console lacks some characters.
+
+    from autograder.cli import author, student  # noqa: F401 (importing registers the commands)
+    from autograder.cli.app import app
+    from autograder.report.text import harmless
+
+    try:
+        app(prog_name="mlcourse")
+    except (CourseError, OSError) as error:
+        print(f"mlcourse: {harmless(_message(error))}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    return str(error)

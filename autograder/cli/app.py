@@ -1,0 +1,31 @@
+"""The application, and the options that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autograder.course.course import Course, find_course
+
+app = typer.Typer(
+    help="An auto-graded machine-learning course. With no command, shows your progress.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+STUDENTS, INSTRUCTORS, AUTHORS = "For students", "For instructors", "For authors"
+
+CourseOption = Annotated[
+    Path | None,
+    typer.Option("--course", help="The course's folder. Default: the nearest, else the installed."),
+]
+Target = Annotated[
+    str | None, typer.Argument(help="A topic's name or number, or TOPIC.EXERCISE.", metavar="TOPIC")
+]
+Topics = Annotated[list[str] | None, typer.Option("--topic", help="Only this topic. Repeatable.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use. Default: one a core.")]
+
+
+def open_course(context: typer.Context, named: Path | None) -> Course:
+    """--course may stand before the command or after it."""
+    return find_course(named or context.obj)

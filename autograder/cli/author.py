@@ -1,0 +1,61 @@
+"""Commands for those who write topics."""
+
+from typing import Annotated
+
+import typer
+
+from autograder.cli.app import AUTHORS, CourseOption, Jobs, Target, app, open_course
+
+
+@app.command(rich_help_panel=AUTHORS)
+def verify(
+    context: typer.Context,
+    target: Target = None,
+    seeds: Annotated[int, typer.Option(min=1, help="Run the hidden checks on N seeds.")] = 1,
+    mutants: Annotated[bool, typer.Option("--mutants", help="Try automatic mistakes too.")] = False,
+    lab: Annotated[bool, typer.Option(help="Run each lab on the reference.")] = True,
+    jobs: Jobs = None,
+    course: CourseOption = None,
+) -> None:
+    """Prove the graders: right answers pass, and wrong ones fail with their diagnosis."""
+    from autograder.parallel import run_all
+    from autograder.report.verification import print_findings, print_total
+    from autograder.verify.topic import Request, verify_topic
+
+    found = open_course(context, course)
+    settings = found.settings
+    all_seeds = sorted({*range(seeds), settings.seed or 0})
+    targets = [found.target(target)] if target else [(topic, None) for topic in found.topics]
+    requests = [Request(t, settings.limits, all_seeds, name, mutants, lab) for t, name in targets]
+    outcomes = []
+    for request, findings in run_all(verify_topic, requests, jobs):
+        print_findings(request.topic, findings)
+        outcomes.append(findings)
+    print_total(outcomes)
+    raise typer.Exit(int(any(findings.problems for findings in outcomes)))
+
+
+@app.command(rich_help_panel=AUTHORS)
+def stubs(
+    context: typer.Context,
+    target: Target = None,
+    check: Annotated[bool, typer.Option("--check", help="Only compare; write nothing.")] = False,
+    course: CourseOption = None,
+) -> None:
+    """Generate the stubs from the solutions. A stub that somebody has edited is left alone."""
+    from autograder.course.stubs import is_unedited
+    from autograder.files import write_atomically
+
+    stale = False
+    for topic in open_course(context, course).choose([target] if target else None):
+        path = topic.work_file
+        text = path.read_text(encoding="utf-8", errors="replace") if path.exists() else None
+        if text == topic.stub:
+            continue
+        if check or not (text is None or is_unedited(text)):
+            stale = True
+            print(f"{path}: {'differs from its solution' if check else 'edited, so left alone'}")
+        else:
+            write_atomically(path, topic.stub)
+            print(f"{path}: written")
+    raise typer.Exit(int(stale))

@@ -1,0 +1,1 @@
+"""What a course is: its settings, topics, stubs and data."""

@@ -1,0 +1,73 @@
+"""A course on disk, and finding the one in use."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from autograder.course.settings import CourseSettings, read_settings
+from autograder.course.topic import RECORDED_MISTAKES, Topic, suggest
+from autograder.errors import CourseError
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the course inside the package; a clone has it beside the package.
+INSTALLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+TOPIC_FOLDER = re.compile(r"\d+_[a-z][a-z0-9_]*")
+
+
+@dataclass(frozen=True)
+class Course:
+    """An instructor's repository, a student edition or a workspace: all have the same layout."""
+
+    root: Path
+
+    @cached_property
+    def settings(self) -> CourseSettings:
+        return read_settings(self.root / "course.toml", CourseSettings)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        folders = [path.parent for path in self.root.glob("assignments/*/topic.toml")]
+        topics = [Topic(f, self._secret(f)) for f in folders if TOPIC_FOLDER.fullmatch(f.name)]
+        return sorted(topics, key=lambda topic: (int(topic.number), topic.name))
+
+    def _secret(self, folder: Path) -> Path | None:
+        if (own := self.root / "solutions" / folder.name).is_dir():
+            return own
+        # A workspace leans on the installed package; a student edition stands alone.
+        installed = INSTALLED / "solutions" / folder.name
+        stands_alone = (folder / RECORDED_MISTAKES).exists()
+        return installed if installed.is_dir() and not stands_alone else None
+
+    def topic(self, name: str) -> Topic:
+        """Find a topic by its module name, its number, or a path to its folder or file."""
+        wanted = Path(name).name.removesuffix(".py").lower()
+        for topic in self.topics:
+            numbered = wanted.isdecimal() and int(wanted) == int(topic.number)
+            if numbered or wanted in (topic.name, topic.folder.name):
+                return topic
+        advice = suggest(wanted, [topic.name for topic in self.topics])
+        raise CourseError(f"There is no topic {name!r}. {advice}")
+
+    def choose(self, names: Sequence[str] | None) -> list[Topic]:
+        """The named topics in course order, or all of them."""
+        chosen = [self.topic(name) for name in names or ()]
+        return [topic for topic in self.topics if not chosen or topic in chosen]
+
+    def target(self, name: str) -> tuple[Topic, str | None]:
+        """Read TOPIC or TOPIC.EXERCISE."""
+        topic_name, _, exercise = Path(name).name.removesuffix(".py").partition(".")
+        topic = self.topic(topic_name)
+        return topic, topic.exercise(exercise).name if exercise else None
+
+
+def find_course(named: Path | None = None) -> Course:
+    """The named course, else the nearest one above the current folder, else the installed one."""
+    if named is not None:
+        if not (named / "course.toml").is_file():
+            raise CourseError(f"{named} is not a course: it has no course.toml.")
+        return Course(named.resolve())
+    here = Path.cwd()
+    above = (folder for folder in (here, *here.parents) if (folder / "course.toml").is_file())
+    return Course(next(above, INSTALLED))

@@ -1,0 +1,114 @@
+"""One topic: a public folder and, for those who have it, a secret one."""
+
+import ast
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+from autograder.course.settings import Exercise, TopicSettings, convert, read_settings
+from autograder.course.stubs import make_stub
+from autograder.errors import CourseError
+from autograder.files import run_module
+
+# In a folder handed to students, these stand in for what the secret folder would give.
+BLANK_STUB = ".mlcourse/stub.txt"
+RECORDED_MISTAKES = ".mlcourse/mistakes.msgpack"
+
+
+@dataclass(frozen=True)
+class Topic:
+    folder: Path
+    secret: Path | None
+
+    @property
+    def number(self) -> str:
+        return self.folder.name.partition("_")[0]
+
+    @property
+    def name(self) -> str:
+        """The name of the module that students fill in."""
+        return self.folder.name.partition("_")[2]
+
+    @property
+    def work_file(self) -> Path:
+        return self.folder / f"{self.name}.py"
+
+    @property
+    def datasets(self) -> Path:
+        return self.folder.parents[1] / "datasets"
+
+    @cached_property
+    def settings(self) -> TopicSettings:
+        return read_settings(self.folder / "topic.toml", TopicSettings)
+
+    @cached_property
+    def exercises(self) -> dict[str, Exercise]:
+        exercises: dict[str, Exercise] = {}
+        for name, table in self.settings.exercises.items():
+            where = f"{self.folder / 'topic.toml'}, [exercises.{name}]"
+            exercise = convert({**table, "name": name}, Exercise, where)
+            if unknown := [need for need in exercise.needs if need not in exercises]:
+                raise CourseError(f"{where}: it needs {unknown[0]}, which is no earlier exercise.")
+            exercises[name] = exercise
+        return exercises
+
+    def exercise(self, name: str) -> Exercise:
+        if name not in self.exercises:
+            advice = suggest(name, list(self.exercises))
+            raise CourseError(f"{self.name} has no exercise {name!r}. {advice}")
+        return self.exercises[name]
+
+    @property
+    def barred(self) -> dict[str, tuple[str, ...]]:
+        return {name: exercise.barred for name, exercise in self.exercises.items()}
+
+    def prerequisites(self, name: str) -> list[str]:
+        """The exercises that `name` builds on, directly or not, in the topic's order."""
+        needed = set(self.exercises[name].needs)
+        for exercise in reversed(self.exercises.values()):
+            if exercise.name in needed:
+                needed.update(exercise.needs)
+        return [other for other in self.exercises if other in needed]
+
+    def secret_file(self, name: str) -> Path:
+        if self.secret is None:
+            raise CourseError(
+                f"This copy of {self.name} has no solutions or hidden checks. "
+                "Name the instructor's course with --course."
+            )
+        return self.secret / name
+
+    @cached_property
+    def solution(self) -> str:
+        return self.secret_file(self.work_file.name).read_text(encoding="utf-8-sig")
+
+    @cached_property
+    def reference(self) -> ModuleType:
+        return run_module(self.secret_file(self.work_file.name))
+
+    @cached_property
+    def stub(self) -> str:
+        """The unsolved file. Never the working copy, which somebody may have solved."""
+        if (blank := self.folder / BLANK_STUB).is_file():
+            return blank.read_text(encoding="utf-8")
+        return make_stub(self.solution, list(self.exercises))
+
+    @cached_property
+    def functions(self) -> dict[str, ast.FunctionDef]:
+        """Each exercise's signature and docstring."""
+        body = ast.parse(self.stub).body
+        return {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+
+    def parameters(self, name: str) -> list[str]:
+        return [parameter.arg for parameter in self.functions[name].args.args]
+
+    def summary(self, name: str) -> str:
+        return (ast.get_docstring(self.functions[name]) or "").partition("\n")[0]
+
+
+def suggest(wrong: str, choices: list[str]) -> str:
+    if close := get_close_matches(wrong, choices, n=1):
+        return f"Did you mean {close[0]}?"
+    return f"Choose from: {', '.join(choices)}."

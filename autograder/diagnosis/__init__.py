@@ -1,0 +1,1 @@
+"""Naming the mistake behind a failure. A wrong diagnosis is worse than none."""

@@ -1,0 +1,69 @@
+"""Matching a failing exercise against its known mistakes."""
+
+from functools import cached_property
+
+import msgspec
+import numpy as np
+
+from autograder.course.topic import RECORDED_MISTAKES
+from autograder.diagnosis import general
+from autograder.diagnosis.symptoms import Fingerprint, Symptoms
+from autograder.judge.examiner import Examiner, Run
+from autograder.sandbox.meter import Stopped
+from autograder.sandbox.session import Session
+from autograder.sandbox.workers import Workers
+from autograder.variants.catalogue import Catalogue
+
+KnownMistakes = list[tuple[str, Fingerprint]]
+
+
+class Doctor:
+    def __init__(self, examiner: Examiner, workers: Workers) -> None:
+        self._examiner, self._workers = examiner, workers
+        self._topic = examiner.topic
+        self._known: dict[str, KnownMistakes] = {}
+        if (recording := self._topic.folder / RECORDED_MISTAKES).is_file():
+            self._known = msgspec.msgpack.decode(
+                recording.read_bytes(), type=dict[str, KnownMistakes]
+            )
+
+    def examine(self, runs: list[Run], session: Session) -> Symptoms | None:
+        """Gather the evidence, while the student's worker is still there."""
+        if not any(run.caught for run in runs) or any(isinstance(r.error, Stopped) for r in runs):
+            return None
+        probes = [self._examiner.run_one(run.check, session, probing=True) for run in runs]
+        return Symptoms(runs, probes)
+
+    def diagnose(self, symptoms: Symptoms | None) -> str:
+        """The message of the one mistake that fits, or nothing."""
+        if symptoms is None:
+            return ""
+        known = self.known(symptoms.runs[0].check.exercise)
+        with np.errstate(all="ignore"):
+            fitting = {message for message, outputs in known if symptoms.match(outputs)}
+            fitting = fitting or {run.ruled_out for run in symptoms.runs if run.ruled_out}
+            return fitting.pop() if len(fitting) == 1 else general.diagnose(symptoms)
+
+    def known(self, exercise: str) -> KnownMistakes:
+        if exercise not in self._known:
+            self._known[exercise] = self._record(exercise) if self._topic.secret else []
+        return self._known[exercise]
+
+    def recording(self) -> bytes:
+        """What the student edition holds in place of mistakes.py."""
+        return msgspec.msgpack.encode({name: self.known(name) for name in self._topic.exercises})
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return Catalogue(self._topic)
+
+    def _record(self, exercise: str) -> KnownMistakes:
+        known = []
+        for mistake in self._catalogue.mistakes(exercise):
+            if not mistake.diagnosis:
+                continue
+            with self._examiner.session(self._catalogue.program(mistake), self._workers) as session:
+                runs = self._examiner.run(self._examiner.public[exercise], session)
+                if symptoms := self.examine(runs, session):
+                    known.append((mistake.diagnosis, symptoms.fingerprint()))
+        return known

@@ -1,0 +1,80 @@
+"""What a function does on the public checks' calls, and whether two functions do the same."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from autograder.checks.compare import Tolerance, difference
+from autograder.checks.trial import CallRecord
+from autograder.judge.examiner import Run
+from autograder.worker.messages import Raised, Returned
+from autograder.worker.wire import pack, unpack
+
+CALLS_PER_CHECK = 12
+# Loose enough for another order of arithmetic; failing the same checks is required as well.
+SAME = Tolerance(rtol=1e-5, atol=1e-8)
+
+
+class Outcome(Struct, array_like=True):
+    """One call: its packed value or its kind of error, and the arguments that it changed."""
+
+    value: Any
+    error: str
+    changed: list[str]
+
+
+class Fingerprint(Struct):
+    """Outputs only, so it may ship to students: a mistake's code is nearly the solution."""
+
+    failed: list[bool]
+    outcomes: list[list[Outcome]]
+
+
+@dataclass
+class Symptoms:
+    """The public checks' runs, and the same checks run on to the end past each mismatch."""
+
+    runs: list[Run]
+    probes: list[Run]
+
+    @property
+    def calls(self) -> list[CallRecord]:
+        return [call for probe in self.probes for call in probe.trial.calls]
+
+    @property
+    def failed(self) -> list[bool]:
+        return [run.error is not None for run in self.runs]
+
+    def fingerprint(self) -> Fingerprint:
+        outcomes = [
+            [_outcome(call) for call in probe.trial.calls[:CALLS_PER_CHECK]]
+            for probe in self.probes
+        ]
+        return Fingerprint(self.failed, outcomes)
+
+    def match(self, known: Fingerprint) -> bool:
+        if self.failed != known.failed or len(self.probes) != len(known.outcomes):
+            return False
+        for probe, outcomes in zip(self.probes, known.outcomes, strict=True):
+            calls = probe.trial.calls[:CALLS_PER_CHECK]
+            if len(calls) != len(outcomes) or not all(map(_same, calls, outcomes)):
+                return False
+        return True
+
+
+def _error(call: CallRecord) -> str:
+    return "" if isinstance(call.reply, Returned) else getattr(call.reply, "kind", "stopped")
+
+
+def _outcome(call: CallRecord) -> Outcome:
+    value = None if call.reply is None or isinstance(call.reply, Raised) else call.reply.value
+    return Outcome(pack(value), _error(call), list(call.changed))
+
+
+def _same(call: CallRecord, known: Outcome) -> bool:
+    if (_error(call), list(call.changed)) != (known.error, known.changed):
+        return False
+    if not isinstance(call.reply, Returned):
+        return True
+    return difference(call.reply.value, unpack(known.value), SAME, "it") is None

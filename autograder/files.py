@@ -1,0 +1,24 @@
+"""Reading and writing files so that nothing is lost."""
+
+import os
+from pathlib import Path
+from types import ModuleType
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Leave either the old file or the whole new one, whatever interrupts the write."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def run_module(path: Path) -> ModuleType:
+    """Run one of the course's own files. Every topic has a lab.py, so none enters sys.modules."""
+    module = ModuleType(path.stem)
+    module.__file__ = str(path)
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module

@@ -1,0 +1,1 @@
+"""From a student's program to a result for each exercise."""

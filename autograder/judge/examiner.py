@@ -1,0 +1,80 @@
+"""Running a topic's checks on one program."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from autograder.checks.expectations import Mismatch
+from autograder.checks.trial import CallRecord, Trial
+from autograder.course.settings import Limits
+from autograder.course.topic import Topic
+from autograder.judge import failures
+from autograder.judge.suite import Check, collect
+from autograder.results import CheckResult
+from autograder.sandbox.session import Session
+from autograder.sandbox.workers import Workers
+from autograder.source.program import Program
+from autograder.worker.wire import Function
+
+
+@dataclass
+class Run:
+    """One check's run."""
+
+    check: Check
+    trial: Trial
+    error: BaseException | None
+
+    @cached_property
+    def result(self) -> CheckResult:
+        failure = None if self.error is None else failures.explain(self.error, self.trial)
+        return CheckResult(self.check.label, self.check.hidden, self.check.core, failure)
+
+    @property
+    def ruled_out(self) -> str:
+        """The diagnosis that the check itself gave, if any."""
+        error = self.error
+        return error.problem if isinstance(error, Mismatch) and error.is_diagnosis else ""
+
+    @property
+    def changing_call(self) -> CallRecord | None:
+        return self.trial.changing_call()
+
+    @property
+    def caught(self) -> bool:
+        return self.error is not None or self.changing_call is not None
+
+
+class Examiner:
+    def __init__(self, topic: Topic, limits: Limits) -> None:
+        self.topic, self.limits = topic, limits
+
+    @cached_property
+    def public(self) -> dict[str, list[Check]]:
+        return collect(self.topic, hidden=False)
+
+    @cached_property
+    def hidden(self) -> dict[str, list[Check]]:
+        return collect(self.topic, hidden=True)
+
+    def session(
+        self, program: Program, workers: Workers, stand_ins: Mapping[str, Function] | None = None
+    ) -> Session:
+        return Session(program, workers, self.limits, self.topic.barred, stand_ins)
+
+    def run_one(self, check: Check, session: Session, seed: int = 0, probing: bool = False) -> Run:
+        trial = Trial(self.topic, check.exercise, session, seed, probing)
+        return Run(check, trial, check.run(trial))
+
+    def run(self, checks: list[Check], session: Session, seed: int = 0) -> list[Run]:
+        """Run the checks. Once a core check has hung, nothing can be earned by waiting for more."""
+        runs = []
+        for check in checks:
+            runs.append(self.run_one(check, session, seed))
+            if core_has_hung(runs):
+                break
+        return runs
+
+
+def core_has_hung(runs: list[Run]) -> bool:
+    return any(run.check.core and getattr(run.error, "status", "") == "timeout" for run in runs)

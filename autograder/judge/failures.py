@@ -1,0 +1,72 @@
+"""From what a check raised to what the student is told."""
+
+import traceback
+
+import pytest
+
+from autograder.checks.display import show
+from autograder.checks.expectations import Mismatch
+from autograder.checks.trial import CallRecord, Trial
+from autograder.errors import CourseError
+from autograder.results import Failure
+from autograder.sandbox.meter import Stopped
+from autograder.source.program import Program
+from autograder.worker.messages import MAX_TEXT, Raised, RemoteError, Returned
+
+# Errors of our own making, whose text is a whole sentence.
+SELF_EXPLAINING = ("NotAllowed", "BarredCall", "NotData", "Stopped")
+PLAIN_WORDS = {
+    "NotImplementedError": "It reached `raise NotImplementedError`. Delete that line once the "
+    "function is written.",
+    "SystemExit": "It called exit() instead of returning.",
+    "EOFError": "It called input(), but nobody is there to type. Use the arguments instead.",
+}
+
+
+def is_verdict(error: BaseException) -> bool:
+    """Whether the check meant to fail. Anything else may be a fault in the check itself."""
+    return isinstance(error, AssertionError | RemoteError | Stopped | pytest.fail.Exception)
+
+
+def explain(error: BaseException, trial: Trial) -> Failure:
+    call = error.call if isinstance(error, Mismatch) else trial.calls[-1] if trial.calls else None
+    if call is None or isinstance(error, CourseError):
+        return Failure("ungraded", f"The check is at fault: {type(error).__name__}: {error}")
+    failure = _failure(error, call, trial.session.program)
+    failure.call = str(call)
+    failure.printed = call.reply.printed[:MAX_TEXT] if call.reply else ""
+    return failure
+
+
+def changed_argument(call: CallRecord) -> Failure:
+    name, after = next(iter(call.changed.items()))
+    problem = f"The argument {name} was changed by the call."
+    return Failure("failed", problem, str(call), show(call.arguments[name]), show(after))
+
+
+def _failure(error: BaseException, call: CallRecord, program: Program) -> Failure:
+    if isinstance(error, Stopped):
+        return Failure(error.status, str(error))
+    if isinstance(error, RemoteError):
+        return from_exception(error.raised, program)
+    if isinstance(error, Mismatch):
+        actual, expected = [*map(show, error.values), "", ""][:2]
+        return Failure("failed", error.problem, expected=expected, actual=actual)
+    actual = show(call.reply.value) if isinstance(call.reply, Returned) else ""
+    return Failure("failed", _sentence(error)[:MAX_TEXT], actual=actual)
+
+
+def from_exception(raised: Raised, program: Program) -> Failure:
+    text = raised.text if raised.kind in SELF_EXPLAINING else f"{raised.kind}: {raised.text}"
+    problem = PLAIN_WORDS.get(raised.kind, text.removesuffix(": "))[:MAX_TEXT]
+    code = program.line(raised.line)[:200]
+    return Failure("error", problem, line=raised.line if code else None, code=code)
+
+
+def _sentence(error: BaseException) -> str:
+    if isinstance(error, pytest.fail.Exception) and "DID NOT RAISE" in str(error):
+        kind = str(error).removeprefix("DID NOT RAISE ").removeprefix("<class '").removesuffix("'>")
+        return f"It should raise {kind}, but returned a value."
+    if not is_verdict(error):
+        return f"The check could not use the result ({type(error).__name__}: {error})."
+    return str(error) or f"This does not hold: {traceback.extract_tb(error.__traceback__)[-1].line}"

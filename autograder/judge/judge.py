@@ -1,0 +1,107 @@
+"""Grading one topic of one submission."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+
+from autograder.course.settings import Limits
+from autograder.course.topic import Topic
+from autograder.diagnosis.doctor import Doctor
+from autograder.judge.examiner import Examiner, Run, core_has_hung
+from autograder.judge.failures import is_verdict
+from autograder.judge.scoring import scored, unscored
+from autograder.results import ExerciseResult
+from autograder.sandbox.workers import Workers
+from autograder.source.program import Program
+from autograder.worker.wire import Function
+
+
+class Judge:
+    """Make one for a topic and keep it: it collects the checks once for any number of programs."""
+
+    def __init__(
+        self, topic: Topic, limits: Limits, workers: Workers, seed: int | None = None
+    ) -> None:
+        """With a `seed`, the hidden checks run too."""
+        self.topic, self._workers, self._seed = topic, workers, seed
+        self._examiner = Examiner(topic, limits)
+        self._doctor = Doctor(self._examiner, workers)
+        self._faults: dict[str, str] = {}
+
+    def check(self, program: Program, only: Collection[str] | None = None) -> list[ExerciseResult]:
+        """The student's own view: an exercise that builds on a failing one points to that one."""
+        wanted = [name for name in self.topic.exercises if only is None or name in only]
+        needed = {need for name in wanted for need in self._prerequisites_used(program, name)}
+        names = [name for name in self.topic.exercises if name in wanted or name in needed]
+        results = self._examine(program, names, {})
+        return [results[name] for name in wanted]
+
+    def grade(self, program: Program, only: Collection[str] | None = None) -> list[ExerciseResult]:
+        """The mark: such an exercise has a second try, with the reference standing in."""
+        return [self._with_second_try(program, result) for result in self.check(program, only)]
+
+    def _with_second_try(self, program: Program, first: ExerciseResult) -> ExerciseResult:
+        if not first.blocked_by or first.score is None:
+            return first
+        stand_ins = {name: getattr(self.topic.reference, name) for name in first.blocked_by}
+        second = self._examine(program, [first.exercise], stand_ins)[first.exercise]
+        if second.score is not None and second.score < first.score:
+            return first
+        second.stand_ins = first.blocked_by
+        return second
+
+    def _examine(
+        self, program: Program, names: list[str], stand_ins: Mapping[str, Function]
+    ) -> dict[str, ExerciseResult]:
+        written = [name for name in names if program.state(name) == "written"]
+        with self._examiner.session(program, self._workers, stand_ins) as session:
+            # All that a student may read is produced before the worker meets a hidden input.
+            runs = {n: self._examiner.run(self._examiner.public[n], session) for n in written}
+            symptoms = {name: self._doctor.examine(runs[name], session) for name in written}
+            for name in written:
+                if self._seed is not None and not core_has_hung(runs[name]):
+                    hidden = self._examiner.hidden[name]
+                    runs[name] += self._examiner.run(hidden, session, self._seed)
+        results: dict[str, ExerciseResult] = {}
+        for name in names:
+            results[name] = result = self._result(program, name, runs.get(name))
+            if result.failed_checks:
+                used = self._prerequisites_used(program, name)
+                result.blocked_by = [
+                    n for n in used if n in results and results[n].status != "passed"
+                ]
+                if not result.blocked_by:
+                    result.diagnosis = self._doctor.diagnose(symptoms[name])
+        return results
+
+    def _prerequisites_used(self, program: Program, name: str) -> list[str]:
+        needs = self.topic.prerequisites(name)
+        used = program.reaches(name) if needs else set()
+        return [need for need in needs if need in used]
+
+    def _result(self, program: Program, name: str, runs: list[Run] | None) -> ExerciseResult:
+        topic, exercise = self.topic.name, self.topic.exercises[name]
+        if runs is None:
+            if program.state(name) == "todo":
+                return unscored(topic, exercise, "todo")
+            return unscored(topic, exercise, "missing", f"The file has no function {name}.")
+        if any(run.error for run in runs) and (fault := self._fault(name, runs)):
+            return unscored(topic, exercise, "ungraded", fault)
+        return scored(topic, exercise, runs)
+
+    def _fault(self, name: str, runs: list[Run]) -> str:
+        """Before a failure costs a mark, see that the reference passes the same checks."""
+        doubtful = any(run.error and not is_verdict(run.error) for run in runs)
+        if self.topic.secret is None or (self._seed is None and not doubtful):
+            return ""
+        if name not in self._faults:
+            checks = self._examiner.public[name]
+            checks = checks if self._seed is None else checks + self._examiner.hidden[name]
+            with self._examiner.session(self._solution, self._workers) as session:
+                own = self._examiner.run(checks, session, self._seed or 0)
+            failed = [run.check.label for run in own if run.error]
+            self._faults[name] = f"The reference fails the check: {failed[0]}" if failed else ""
+        return self._faults[name]
+
+    @cached_property
+    def _solution(self) -> Program:
+        return Program(self.topic.solution)

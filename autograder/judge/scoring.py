@@ -1,0 +1,45 @@
+"""From an exercise's runs to its status and score."""
+
+import math
+
+from autograder.course.settings import Exercise
+from autograder.judge.examiner import Run
+from autograder.judge.failures import changed_argument
+from autograder.results import CheckResult, ExerciseResult, Status
+
+UNCHANGED = "Leaves its arguments as they were."
+
+
+def unscored(topic: str, exercise: Exercise, status: Status, note: str = "") -> ExerciseResult:
+    """The result of an exercise whose checks did not decide it."""
+    score = None if status == "ungraded" else 0.0
+    return ExerciseResult(
+        topic, exercise.name, status, score, exercise.points, exercise.optional, note=note
+    )
+
+
+def scored(topic: str, exercise: Exercise, runs: list[Run]) -> ExerciseResult:
+    """Each check carries an equal share of the points, provided that every core check passes."""
+    checks = [run.result for run in runs]
+    if not exercise.in_place:
+        checks.append(_unchanged_check(runs))
+    failures = [check.failure for check in checks if check.failure]
+    if fault := next((f for f in failures if f.status == "ungraded"), None):
+        return unscored(topic, exercise, "ungraded", fault.problem)
+    result = unscored(topic, exercise, failures[0].status if failures else "passed")
+    result.checks = checks
+    if not failures:
+        result.score = exercise.points
+    elif not any(check.core and check.failure for check in checks):
+        share = 1 - len(failures) / len(checks)
+        # Rounded down, so that only a pass earns full marks.
+        result.score = math.floor(100 * exercise.points * share + 1e-9) / 100
+    return result
+
+
+def _unchanged_check(runs: list[Run]) -> CheckResult:
+    """A check that every exercise has, so that changing an argument costs one share, not all."""
+    for run in runs:
+        if call := run.changing_call:
+            return CheckResult(UNCHANGED, run.check.hidden, failure=changed_argument(call))
+    return CheckResult(UNCHANGED)

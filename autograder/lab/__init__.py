@@ -1,0 +1,21 @@
+"""What a lab.py imports. docs/authoring.md explains it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from matplotlib.figure import Figure
+
+from autograder.checks.trial import Student
+from autograder.course.data import Datasets
+
+__all__ = ["Datasets", "Figure", "Student", "figure"]
+
+
+@dataclass(frozen=True)
+class LabFigure:
+    draw: Callable[[Student, Datasets, Figure], None]
+
+
+def figure(draw: Callable[[Student, Datasets, Figure], None]) -> LabFigure:
+    """Declare a figure. Its docstring is the title, a blank line, and what to notice."""
+    return LabFigure(draw)

@@ -1,0 +1,117 @@
+"""Drawing a lab's figures with the student's functions."""
+
+import inspect
+import io
+import traceback
+import warnings
+from dataclasses import dataclass, field
+from typing import Any
+
+import matplotlib
+from cycler import cycler
+from matplotlib.figure import Figure
+
+from autograder.checks.compare import numeric
+from autograder.checks.trial import Student, Trial
+from autograder.course.data import Datasets
+from autograder.course.settings import Limits
+from autograder.course.topic import Topic
+from autograder.errors import CourseError
+from autograder.files import run_module
+from autograder.judge.failures import from_exception
+from autograder.lab import LabFigure
+from autograder.sandbox.meter import Stopped
+from autograder.sandbox.session import Session
+from autograder.sandbox.workers import Workers
+from autograder.source.program import Program
+from autograder.worker.messages import RemoteError
+
+# A lab's data is far larger than a check's, and a slow but right loop should still get its figure.
+TIME_FACTOR = 24
+# Okabe and Ito's colours, which people with colour blindness can tell apart.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
+STYLE: Any = {
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 11,
+    "legend.fontsize": 9,
+}
+
+
+@dataclass
+class Panel:
+    title: str
+    text: str
+    png: bytes = b""
+    problem: str = ""
+    used: list[str] = field(default_factory=list)
+
+
+class Unwritten(Exception):
+    pass
+
+
+class LabTrial(Trial):
+    def call(self, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
+        program = self.session.program
+        if not any(record.function == name for record in self.calls):
+            used = {name, *program.reaches(name)}
+            for other in self.topic.exercises:
+                if other in used and program.state(other) != "written":
+                    raise Unwritten(other)
+        return _as_arrays(super().call(name, args, kwargs))
+
+
+def _as_arrays(value: Any) -> Any:
+    """The checks accept a list for an array, so the lab must as well."""
+    if isinstance(value, tuple):
+        return tuple(map(_as_arrays, value))
+    array = numeric(value) if isinstance(value, list) and value else None
+    return value if array is None else array
+
+
+def draw_lab(topic: Topic, program: Program, workers: Workers, limits: Limits) -> list[Panel]:
+    path = topic.folder / "lab.py"
+    figures = [item for item in vars(run_module(path)).values() if isinstance(item, LabFigure)]
+    if not figures:
+        raise CourseError(f"{path} has no @figure.")
+    limits = Limits(limits.cpu_seconds * TIME_FACTOR, limits.memory_mb)
+    with Session(program, workers, limits, topic.barred) as session:
+        return [_panel(figure, LabTrial(topic, None, session)) for figure in figures]
+
+
+def _panel(figure: LabFigure, trial: Trial) -> Panel:
+    title, _, text = (inspect.getdoc(figure.draw) or "").partition("\n\n")
+    panel = Panel(title.removesuffix("."), text)
+    trial.session.begin_check()
+    try:
+        panel.png = _draw(figure, trial)
+    except (Exception, Stopped) as error:
+        panel.problem = _explain(error, trial)
+    panel.used = list(dict.fromkeys(call.function for call in trial.calls))
+    return panel
+
+
+def _draw(figure: LabFigure, trial: Trial) -> bytes:
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):
+        canvas = Figure(figsize=(9, 3.8), dpi=110, layout="constrained")
+        figure.draw(Student(trial), Datasets(trial.topic.datasets), canvas)
+        canvas.savefig(png := io.BytesIO(), format="png")
+    return png.getvalue()
+
+
+def _explain(error: BaseException, trial: Trial) -> str:
+    if isinstance(error, Unwritten):
+        return f"This figure needs {error}, which is not written yet."
+    name = trial.calls[-1].function if trial.calls else ""
+    if isinstance(error, RemoteError):
+        failure = from_exception(error.raised, trial.session.program)
+        place = f" at line {failure.line}" if failure.line else ""
+        return f"{name} failed{place}: {failure.problem}"
+    if isinstance(error, Stopped):
+        return f"{name} did not finish. {error}"
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename.endswith("lab.py")]
+    place = f" (lab.py, line {lines[-1]})" if lines else ""
+    return f"The figure could not be drawn from these results{place}: {error!r}"

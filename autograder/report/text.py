@@ -1,0 +1,60 @@
+"""A result in plain words, for a terminal, a notebook or a grading service."""
+
+import re
+import textwrap
+
+from autograder.results import CheckResult, ExerciseResult
+
+WIDTH = 78
+# Control characters could move a terminal's cursor, and the others reorder what it shows.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def number(value: float | None) -> str:
+    return "" if value is None else f"{round(value, 2) + 0.0:.10g}"
+
+
+def field(name: str, value: str, wrap: bool = True) -> str:
+    """A labelled value, hanging beside its label. Arrays and code keep their own line breaks."""
+    rows = harmless(value).rstrip().split("\n")
+    if wrap:
+        rows = [part for row in rows for part in textwrap.wrap(row, WIDTH - 13) or [""]]
+    return f"  {name:<10} " + f"\n{'':13}".join(rows)
+
+
+def explanation(result: ExerciseResult, every_check: bool = False) -> str:
+    """Why an exercise did not pass: its first failure in full, and the labels of the rest."""
+    parts = [field("note", result.note)] if result.note else []
+    if result.diagnosis:
+        parts.append(field("diagnosis", result.diagnosis))
+    if result.stand_ins:
+        names = ", ".join(result.stand_ins)
+        parts.append(field("note", f"Marked with a right {names} in place of yours."))
+    for position, check in enumerate(result.failed_checks):
+        in_full = every_check or position == 0
+        parts += _details(check) if in_full else [field("also fails", _label(check))]
+    return "\n".join(parts)
+
+
+def _label(check: CheckResult) -> str:
+    return f"{check.label} (hidden)" if check.hidden else check.label
+
+
+def _details(check: CheckResult) -> list[str]:
+    failure = check.failure
+    assert failure
+    place = f"line {failure.line}"
+    rows = [
+        ("check", _label(check), True),
+        ("call", failure.call, False),
+        ("expected", failure.expected, "\n" not in failure.expected),
+        ("actual", failure.actual, "\n" not in failure.actual),
+        ("problem", failure.problem, True),
+        (place, failure.code, False),
+        ("printed", "\n".join(failure.printed.split("\n")[:12]), False),
+    ]
+    return [field(name, value, wrap) for name, value, wrap in rows if value]

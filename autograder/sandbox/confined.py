@@ -1,0 +1,135 @@
+"""Confined workers, for other people's code. Linux only."""
+
+import contextlib
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import psutil
+
+from autograder.course.settings import Limits
+from autograder.errors import CourseError
+from autograder.sandbox.meter import Stopped
+from autograder.sandbox.session import Session
+from autograder.sandbox.workers import Worker, clean_environment, python_command
+from autograder.source.program import Program
+from autograder.worker.messages import Returned
+
+WRITE_SECONDS = 60
+PROBE = """
+def readable(paths):
+    for path in paths:
+        try:
+            open(path, "rb").close()
+            yield path
+        except OSError:
+            pass
+"""
+
+
+class NoConfinement(CourseError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            f"Students' code cannot be confined here: {reason}. It could read the solutions and "
+            "your own files. Grade on Linux 5.13 or later with Landlock and libseccomp, in WSL 2, "
+            "or with the grading workflow in CI; or, if you trust this code, pass --unconfined."
+        )
+
+
+class ConfinedWorker:
+    def __init__(self, channel: socket.socket) -> None:
+        self.pid: int | None = None
+        self.channel = channel
+
+    def write(self, data: bytes) -> None:
+        self.channel.settimeout(WRITE_SECONDS)
+        self.channel.sendall(data)
+
+    def read(self, timeout: float) -> bytes | None:
+        self.channel.settimeout(timeout)
+        try:
+            return self.channel.recv(1 << 16)
+        except TimeoutError:
+            return None
+
+
+class ConfinedWorkers:
+    """Forks each worker from a warm parent. Only one is alive at a time."""
+
+    def __init__(self, limits: Limits, secrets: Sequence[Path]) -> None:
+        """`secrets` are files and folders that no worker may read; the files are tried."""
+        if sys.platform != "linux":
+            raise NoConfinement("this is not Linux")
+        self._limits = limits
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._scratch = Path(tempfile.mkdtemp(prefix="mlcourse-"))
+        arguments = [theirs.fileno(), limits.memory_mb, *(path.resolve() for path in secrets)]
+        with theirs:
+            self._parent = subprocess.Popen(
+                [*python_command("autograder.worker.parent"), *map(str, arguments)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                cwd=self._scratch,
+                env=clean_environment(),
+                start_new_session=True,
+            )
+        try:
+            self._prove([str(path.resolve()) for path in secrets if path.is_file()])
+        except BaseException:
+            self.close()
+            raise
+
+    def _prove(self, files: list[str]) -> None:
+        if (word := self._control.recv(4096).decode()) != "ready":
+            raise NoConfinement(word or "the parent of the workers did not start")
+        with Session(Program(PROBE), self, self._limits) as session:
+            reply = session.call("readable", [[__file__, *files]], {})
+        if not isinstance(reply, Returned) or reply.value:
+            raise NoConfinement(f"a worker could read {getattr(reply, 'value', 'the course')}")
+
+    def start(self) -> Worker:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._control, [b"start"], [theirs.fileno()])
+        return ConfinedWorker(ours)
+
+    def stop(self, worker: Worker, sound: bool) -> int | None:
+        assert isinstance(worker, ConfinedWorker)
+        self._control.send(b"stop")
+        worker.channel.close()
+        return int(self._control.recv(16))
+
+    @contextlib.contextmanager
+    def restrain_judge(self, seconds: float) -> Iterator[None]:
+        """Students choose the arguments of callbacks, and the values that checks work on."""
+        import resource
+
+        def interrupt(*_: object) -> None:
+            raise Stopped.too_slow(self._limits.cpu_seconds)
+
+        timed = threading.current_thread() is threading.main_thread()
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        ceiling = psutil.Process().memory_info().vms + int(self._limits.memory_mb * 1e6)
+        if soft == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_AS, (ceiling, hard))
+        if timed:
+            signal.signal(signal.SIGPROF, interrupt)
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
+
+    def close(self) -> None:
+        self._control.close()
+        self._parent.wait()
+        with contextlib.suppress(FileNotFoundError):
+            self._scratch.rmdir()

@@ -1,0 +1,62 @@
+"""Counting what a worker uses. The judge counts, since a worker could switch off its own alarm."""
+
+import time
+from contextlib import suppress
+from typing import Literal
+
+import psutil
+
+from autograder.course.settings import Limits
+
+TICK = 0.05
+# The clock on the wall is only a backstop, so that a busy machine changes no grade.
+WALL_FACTOR = 30
+PYTHON_AND_NUMPY_MB = 100
+
+
+class Stopped(BaseException):
+    """Student code had to be stopped, or died. No `except Exception` in a check may hide that."""
+
+    def __init__(self, status: Literal["timeout", "error"], reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+    @classmethod
+    def too_slow(cls, seconds: float) -> "Stopped":
+        advice = "Look for a loop that never ends."
+        return cls("timeout", f"It was stopped after {seconds:g} s. {advice}")
+
+
+class Meter:
+    """One check's budget: the worker's CPU time and sleep, and the judge's time in callbacks."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._spent = 0.0
+        self._began = time.monotonic()
+        self.resume()
+
+    def resume(self) -> None:
+        """Start counting for a call. One that ends within a tick is never even sampled."""
+        self._sampled = time.monotonic()
+        self._cpu: float | None = None
+
+    def charge(self, pid: int, silent: bool) -> None:
+        now = time.monotonic()
+        if now - self._sampled < TICK and not silent:
+            return
+        self._sampled = now
+        with suppress(psutil.Error):  # It has just died, which the next read will show.
+            self._sample(psutil.Process(pid), silent)
+        seconds = self._limits.cpu_seconds
+        if self._spent > seconds or now - self._began > WALL_FACTOR * max(seconds, 1):
+            raise Stopped.too_slow(seconds)
+
+    def _sample(self, process: psutil.Process, silent: bool) -> None:
+        cpu = sum(process.cpu_times()[:2]) + time.thread_time()
+        used = 0.0 if self._cpu is None else cpu - self._cpu
+        asleep = silent and process.status() == psutil.STATUS_SLEEPING
+        self._spent += max(used, TICK) if asleep else used
+        self._cpu = cpu
+        if process.memory_info().rss > (self._limits.memory_mb + PYTHON_AND_NUMPY_MB) * 1e6:
+            raise Stopped("error", f"It used more than {self._limits.memory_mb:g} MB of memory.")

@@ -1,0 +1,87 @@
+"""Unconfined workers, for one's own code. They work on Windows and macOS too."""
+
+import contextlib
+import queue
+import shutil
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterator
+
+from autograder.sandbox.workers import Worker, clean_environment, python_command
+
+
+class PlainWorker:
+    def __init__(self) -> None:
+        self.pid: int | None = None
+        self._scratch = tempfile.mkdtemp(prefix="mlcourse-")
+        self._process = subprocess.Popen(
+            python_command("autograder.worker.server"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._scratch,
+            env=clean_environment(),
+        )
+        # Windows cannot wait on a pipe with a timeout, so a thread does the reading.
+        self._chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._pump, daemon=True).start()
+
+    def _pump(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            while chunk := pipe.read1(1 << 16):  # type: ignore[attr-defined]
+                self._chunks.put(chunk)
+        self._chunks.put(b"")
+
+    def write(self, data: bytes) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(data)
+        self._process.stdin.flush()
+
+    def read(self, timeout: float) -> bytes | None:
+        try:
+            return self._chunks.get(timeout=timeout)
+        except queue.Empty:
+            return None
+
+    def kill(self) -> int:
+        assert self._process.stdin
+        self._process.kill()
+        status = self._process.wait()
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+        return status
+
+
+class PlainWorkers:
+    """A new process for each file or, with `reuse`, one for all of the course's own code."""
+
+    def __init__(self, reuse: bool = False) -> None:
+        self._reuse = reuse
+        self._spare: PlainWorker | None = None
+
+    def warm_up(self) -> None:
+        """Have the next worker import NumPy while the judge is busy with something else."""
+        self._spare = self._spare or PlainWorker()
+
+    def start(self) -> Worker:
+        worker, self._spare = self._spare or PlainWorker(), None
+        return worker
+
+    def stop(self, worker: Worker, sound: bool) -> int | None:
+        assert isinstance(worker, PlainWorker)
+        if sound and self._reuse and self._spare is None:
+            self._spare = worker
+            return None
+        return worker.kill()
+
+    @contextlib.contextmanager
+    def restrain_judge(self, seconds: float) -> Iterator[None]:
+        yield
+
+    def close(self) -> None:
+        if self._spare:
+            self._spare.kill()
+        self._spare = None

@@ -1,0 +1,181 @@
+"""One student's file in a worker, which is replaced whenever it hangs or dies."""
+
+import signal
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from autograder.course.settings import Limits
+from autograder.sandbox.channel import Channel, Gone
+from autograder.sandbox.meter import Meter, Stopped
+from autograder.sandbox.workers import Workers
+from autograder.source.program import Program
+from autograder.worker.messages import (
+    Call,
+    Load,
+    Raised,
+    Reached,
+    RemoteError,
+    Returned,
+    describe_error,
+    rebuild_error,
+)
+from autograder.worker.wire import Function, pack, unpack
+
+# After this many top-level lines have hung or crashed, only definitions are run.
+PATIENCE = 3
+MAX_NESTED_CALLS = 20
+
+
+class Session:
+    def __init__(
+        self,
+        program: Program,
+        workers: Workers,
+        limits: Limits,
+        barred: Mapping[str, Sequence[str]] | None = None,
+        stand_ins: Mapping[str, Function] | None = None,
+    ) -> None:
+        """`stand_ins` replace some of the student's functions. They stay in this process."""
+        self.program, self.workers, self.limits = program, workers, limits
+        self._barred = barred or {}
+        self._stand_ins = stand_ins or {}
+        self._channel: Channel | None = None
+        self._lent: list[Function] = []
+        self._skip: dict[int, str] = {}
+        self._line: int | None = None  # The top-level line being run, while loading.
+        self._depth = 0
+        self._meter = Meter(limits)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop(sound=True)
+
+    def begin_check(self) -> None:
+        """Give the next calls a fresh budget, and take back the functions lent to earlier ones."""
+        del self._lent[len(self._stand_ins) :]
+        self._meter = Meter(self.limits)
+
+    def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Returned | Raised:
+        """Call a student's function. The values in the reply are unpacked."""
+        while self._channel is None:
+            self._load()
+        reply = self._exchange(self._request(name, args, kwargs))
+        if isinstance(reply, Raised) and reply.builtin == "MemoryError" and not self._depth:
+            self._stop(sound=False)  # It may still be holding the memory.
+        return reply
+
+    def _request(self, target: str | int, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
+        return Call(
+            target,
+            [pack(value, self._lend) for value in args],
+            {name: pack(value, self._lend) for name, value in kwargs.items()},
+            list(self._barred.get(str(target), ())),
+        )
+
+    def _load(self) -> None:
+        """Start a worker. If a top-level line stops it, note the line for the next attempt."""
+        if len(self._skip) > 2 * PATIENCE:
+            raise Stopped("error", "The file cannot be loaded: too many lines hang or crash.")
+        self._channel = Channel(self.workers.start())
+        self._channel.await_ready()
+        self._lent[: len(self._stand_ins)] = self._stand_ins.values()
+        self._meter = Meter(self.limits)
+        self._line = 0
+        try:
+            self._exchange(self._load_request())
+        except Stopped as stop:
+            self._skip[self._line if self._line not in self._skip else -len(self._skip)] = str(stop)
+        self._line = None
+        self._meter = Meter(self.limits)
+
+    def _load_request(self) -> Load:
+        broken = {
+            name: Raised(type(block.error).__name__, block.error.msg, line=block.error.lineno)
+            for name, block in self.program.definitions.items()
+            if block.error
+        }
+        return Load(
+            module="submission",
+            text=self.program.runnable,
+            broken=broken,
+            skip=self._skip,
+            definitions_only=len(self._skip) >= PATIENCE,
+            stand_ins={name: handle for handle, name in enumerate(self._stand_ins)},
+            barred=[path for paths in self._barred.values() for path in paths],
+        )
+
+    def _exchange(self, request: Load | Call) -> Returned | Raised:
+        if not self._depth:
+            self._meter.resume()
+        self._depth += 1
+        try:
+            return self._converse(request)
+        except Gone:
+            raise Stopped("error", _how_it_ended(self._stop(sound=False))) from None
+        except BaseException:
+            self._stop(sound=False)
+            raise
+        finally:
+            self._depth -= 1
+
+    def _converse(self, request: Load | Call) -> Returned | Raised:
+        if (channel := self._channel) is None or self._depth > MAX_NESTED_CALLS:
+            raise Gone
+        channel.send(request)
+        while True:
+            match message := channel.receive(self._meter):
+                case Returned():
+                    message.value = self._unpack(message.value, functions=False)
+                    message.changed = {at: self._unpack(v) for at, v in message.changed.items()}
+                    return message
+                case Raised():
+                    return message
+                case Reached() if self._line is not None:
+                    self._line = message.line
+                case Call(target=int(handle)) if 0 <= handle < len(self._lent):
+                    channel.send(self._run_callback(self._lent[handle], message))
+                case Call():
+                    channel.send(Raised("RuntimeError", "That function was for an earlier call."))
+                case _:
+                    raise Gone
+
+    def _run_callback(self, function: Function, call: Call) -> Returned | Raised:
+        args = [self._unpack(packed) for packed in call.args]
+        kwargs = {name: self._unpack(packed) for name, packed in call.kwargs.items()}
+        try:
+            return Returned(pack(function(*args, **kwargs), self._lend))
+        except Exception as error:
+            return error.raised if isinstance(error, RemoteError) else describe_error(error)
+
+    def _unpack(self, packed: Any, functions: bool = True) -> Any:
+        try:
+            return unpack(packed, self._borrow if functions else None)
+        except Exception:
+            raise Gone from None
+
+    def _lend(self, function: Function) -> int:
+        self._lent.append(function)
+        return len(self._lent) - 1
+
+    def _borrow(self, handle: int) -> Function:
+        def students_function(*args: Any, **kwargs: Any) -> Any:
+            reply = self._exchange(self._request(handle, args, kwargs))
+            if isinstance(reply, Raised):
+                raise rebuild_error(reply)
+            return reply.value
+
+        return students_function
+
+    def _stop(self, sound: bool) -> int | None:
+        channel, self._channel = self._channel, None
+        return self.workers.stop(channel.worker, sound) if channel else None
+
+
+def _how_it_ended(status: int | None) -> str:
+    if status is not None and status >= 0:
+        return f"It ended the Python process (exit status {status}) instead of returning."
+    if status in (-signal.SIGSEGV, -signal.SIGABRT):
+        return "It crashed the Python process."
+    return "It crashed the Python process, or broke its connection to the grader."

@@ -1,0 +1,58 @@
+"""Which names a statement defines and uses."""
+
+import ast
+from collections.abc import Iterable, Mapping
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+def bound_names(statement: ast.AST) -> set[str]:
+    """The global names that a top-level statement gives a value."""
+    names, pending = set(), [statement]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, DEFINITIONS):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add((node.asname or node.name).partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif not isinstance(node, ast.Lambda | ast.comprehension):
+            pending += ast.iter_child_nodes(node)
+    return names
+
+
+def used_names(statement: ast.AST) -> set[str]:
+    """The names that a statement reads, less a function's own parameters and variables."""
+    read: set[str] = set()
+    local: set[str] = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else local).add(node.id)
+        elif isinstance(node, ast.arg):
+            local.add(node.arg)
+    return read - local if isinstance(statement, DEFINITIONS) else read
+
+
+def reachable(names: Iterable[str], definitions: Mapping[str, ast.AST]) -> set[str]:
+    """`names` and all that their definitions use, directly or not."""
+    seen, pending = set(), list(names)
+    while pending:
+        if (name := pending.pop()) not in seen:
+            seen.add(name)
+            pending += used_names(definitions[name]) if name in definitions else ()
+    return seen
+
+
+def is_stub(statement: ast.stmt) -> bool:
+    """Whether this is a function with nothing written in it."""
+    return isinstance(statement, ast.FunctionDef) and all(map(_is_filler, statement.body))
+
+
+def _is_filler(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(value=ast.Constant()):
+            return True
+        case ast.Raise(exc=ast.Name(id=name) | ast.Call(func=ast.Name(id=name))):
+            return name == "NotImplementedError"
+    return False

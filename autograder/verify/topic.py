@@ -1,0 +1,89 @@
+"""Everything that `verify` asks of one topic."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from autograder.course.settings import Limits
+from autograder.course.topic import Topic
+from autograder.errors import CourseError
+from autograder.judge.examiner import Examiner
+from autograder.sandbox.plain import PlainWorkers
+from autograder.sandbox.workers import Workers
+from autograder.source.program import Program
+from autograder.variants.catalogue import Catalogue
+from autograder.verify import structure
+from autograder.verify.mutations import mutants
+from autograder.verify.proof import Proof, first_catch
+
+# Many mutants loop for ever, and no reference comes near this.
+MUTANT_SECONDS = 1.5
+
+
+@dataclass(frozen=True)
+class Request:
+    topic: Topic
+    limits: Limits
+    seeds: Sequence[int] = (0,)
+    exercise: str | None = None
+    mutants: bool = False
+    lab: bool = True
+
+
+@dataclass
+class Findings:
+    exercises: int = 0
+    mistakes: int = 0
+    alternatives: int = 0
+    mutants: int = 0
+    problems: list[str] = field(default_factory=list)
+    survivors: list[str] = field(default_factory=list)
+
+
+def verify_topic(request: Request) -> Findings:
+    findings = Findings()
+    with closing(PlainWorkers(reuse=True)) as workers:
+        workers.warm_up()
+        try:
+            _verify(request, workers, findings)
+        except CourseError as error:
+            findings.problems.append(str(error))
+    return findings
+
+
+def _verify(request: Request, workers: Workers, findings: Findings) -> None:
+    topic = request.topic
+    examiner, catalogue = Examiner(topic, request.limits), Catalogue(topic)
+    proof = Proof(examiner, catalogue, workers, request.seeds)
+    findings.problems += structure.topic_problems(topic)
+    for name in [request.exercise] if request.exercise else topic.exercises:
+        findings.exercises += 1
+        findings.mistakes += len(catalogue.mistakes(name))
+        findings.alternatives += len(catalogue.alternatives(name))
+        problems = [*structure.exercise_problems(catalogue, topic.exercises[name])]
+        findings.problems += [f"{name}: {text}" for text in (*problems, *proof.problems(name))]
+        if request.mutants:
+            _try_mutants(name, examiner, catalogue, workers, findings)
+    if request.lab and not request.exercise:
+        findings.problems += _lab_problems(request, workers)
+
+
+def _try_mutants(
+    name: str, examiner: Examiner, catalogue: Catalogue, workers: Workers, findings: Findings
+) -> None:
+    hasty = Examiner(examiner.topic, Limits(MUTANT_SECONDS, examiner.limits.memory_mb))
+    for owner, definition in catalogue.own_code(name).items():
+        for mutant in mutants(definition.node):
+            findings.mutants += 1
+            program = catalogue.with_changes(name, {owner: mutant.text})
+            with hasty.session(program, workers) as session:
+                if not first_catch(hasty, examiner.hidden[name], session, seed=0):
+                    place = f"{examiner.topic.name}.py:{mutant.line} ({name})"
+                    findings.survivors.append(f"{place}  {mutant.before}  ->  {mutant.after}")
+
+
+def _lab_problems(request: Request, workers: Workers) -> Iterator[str]:
+    from autograder.lab.runner import draw_lab
+
+    panels = draw_lab(request.topic, Program(request.topic.solution), workers, request.limits)
+    yield from (f"lab, {panel.title}: {panel.problem}" for panel in panels if panel.problem)

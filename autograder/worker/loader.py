@@ -1,0 +1,112 @@
+"""Running a student's file statement by statement, so that one that fails spoils no other."""
+
+import __future__
+
+import ast
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import Any
+
+from autograder.source.names import DEFINITIONS, bound_names, used_names
+from autograder.worker.guards import STUDENT_FILE, is_allowed
+from autograder.worker.messages import Load, Raised, RemoteError, describe_error
+
+
+class StudentModule:
+    def __init__(self, request: Load, announce: Callable[[int], None]) -> None:
+        sys.modules[request.module] = module = ModuleType(request.module)
+        self.names: dict[str, Any] = vars(module)
+        self.names["__file__"] = f"{request.module}.py"
+        self._failures = dict(request.broken)
+        self._request = request
+        self._announce = announce
+
+    def load(self) -> None:
+        statements = list(_statements(self._request.text))
+        early = [statement for statement in statements if self._run(statement) == "NameError"]
+        # Notebook cells get reordered: what came before its imports or constants has another go.
+        for statement in early:
+            if bound_names(statement) - self.names.keys():
+                self._run(statement)
+
+    def _run(self, statement: ast.stmt) -> str | None:
+        """Run one statement, and return the kind of error that stopped it, if any."""
+        line = statement.lineno
+        if line in self._request.skip:
+            return self._note(statement, Raised("Stopped", self._request.skip[line], line=line))
+        if self._request.definitions_only and not _is_definition(statement):
+            return None
+        if not _is_plain_function(statement):
+            self._announce(line)
+        functions = {n: self.names[n] for n in bound_names(statement) & self.names.keys()}
+        try:
+            tree = ast.Module([statement], [])
+            flags = __future__.annotations.compiler_flag
+            exec(compile(tree, STUDENT_FILE, "exec", flags, dont_inherit=True), self.names)
+        except BaseException as error:
+            return self._note(statement, self.explain(error))
+        # `recall = recall(y, p)` tries a function out, and must not cost the function.
+        for name, old in functions.items():
+            if callable(old) and not callable(self.names.get(name)):
+                self.names[name] = old
+        return None
+
+    def _note(self, statement: ast.stmt, failure: Raised) -> str:
+        self._failures.update(dict.fromkeys(bound_names(statement), failure))
+        return failure.kind
+
+    def why_undefined(self, name: str | None) -> Raised | None:
+        return None if name in self.names else self._failures.get(name or "")
+
+    def explain(self, error: BaseException) -> Raised:
+        """Describe an error. For a name that never got its value, describe what prevented that."""
+        if isinstance(error, NameError):
+            cause = self.why_undefined(error.name)
+            if cause and cause.kind != "NameError":
+                return cause
+        raised = error.raised if isinstance(error, RemoteError) else describe_error(error)
+        if isinstance(error, NameError) and "*" in self._failures:
+            raised.text += f". Note that `import *` failed: {self._failures['*'].text}"
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == STUDENT_FILE]
+        raised.line = lines[-1] if lines else getattr(error, "lineno", None)
+        return raised
+
+
+def _statements(text: str) -> Iterator[ast.stmt]:
+    for statement in ast.parse(text).body:
+        if isinstance(statement, ast.Import):
+            # `import pandas as pd, numpy as np` still gives np.
+            yield from (ast.copy_location(ast.Import([a]), statement) for a in statement.names)
+            continue
+        if isinstance(statement, ast.FunctionDef):
+            statement.body = [s for s in statement.body if not _is_idle_import(s, statement)]
+            statement.body.append(ast.copy_location(ast.Pass(), statement))
+        yield statement
+
+
+def _is_idle_import(statement: ast.stmt, function: ast.FunctionDef) -> bool:
+    """A refused import inside a function that never uses it."""
+    if isinstance(statement, ast.Import):
+        modules = [alias.name for alias in statement.names]
+    elif isinstance(statement, ast.ImportFrom):
+        modules = [statement.module or ""]
+    else:
+        return False
+    return not any(map(is_allowed, modules)) and not bound_names(statement) & used_names(function)
+
+
+def _is_plain_function(statement: ast.stmt) -> bool:
+    return (
+        isinstance(statement, ast.FunctionDef)
+        and not statement.decorator_list
+        and all(isinstance(default, ast.Constant) for default in statement.args.defaults)
+    )
+
+
+def _is_definition(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign | ast.AnnAssign):
+        return not any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    return isinstance(statement, (*DEFINITIONS, ast.Import, ast.ImportFrom))
