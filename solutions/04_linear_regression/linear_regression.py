@@ -1,0 +1,156 @@
+"""Linear regression: from one prediction to least squares, ridge and link functions.
+
+X is (n, d), one example to a row, with no column of ones. y is (n,).
+w is (d + 1,): the bias w[0], then one weight for each column of X.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def add_intercept(X: Array) -> Array:
+    """Return the design matrix: X with a column of ones before its first, shape (n, d + 1)."""
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def predict(X: Array, w: Array) -> Array:
+    """Return w[0] + X[i] . w[1:] for each row i, shape (n,)."""
+    return add_intercept(X) @ w
+
+
+def cost(X: Array, y: Array, w: Array, lam: float = 0.0) -> float:
+    """Return RSS / (2n) + (lam / 2) * ||w[1:]||^2, for lam >= 0.
+
+    RSS is the sum of the squared differences between the predictions and y.
+    The bias is not penalised.
+    """
+    residuals = predict(X, w) - y
+    return float(np.mean(residuals**2) / 2 + lam / 2 * np.sum(w[1:] ** 2))
+
+
+def normal_equation(X: Array, y: Array) -> Array:
+    """Return the w of least RSS, shape (d + 1,), by solving (A^T A) w = A^T y.
+
+    A is the design matrix of X. Its columns are linearly independent.
+    """
+    A = add_intercept(X)
+    return np.linalg.solve(A.T @ A, A.T @ y)
+
+
+def least_squares(X: Array, y: Array) -> Array:
+    """Return a w of least RSS, shape (d + 1,), however awkward X is.
+
+    On nearly collinear columns it stays accurate: on Longley's data every
+    coefficient has 9 correct digits. Where columns are dependent, or n <= d,
+    many w are best, and any of them will do. All of np.linalg is allowed.
+    """
+    # lstsq factorises A itself. Forming A^T A would square the condition number.
+    return np.linalg.lstsq(add_intercept(X), y, rcond=None)[0]
+
+
+def ridge(X: Array, y: Array, lam: float) -> Array:
+    """Return the w that minimises RSS / (2n) + (lam / 2) * ||w[1:]||^2, shape (d + 1,).
+
+    lam > 0, and the bias is not penalised. It works with dependent columns and with n <= d.
+    """
+    n, d = X.shape
+    A = add_intercept(X)
+    penalty = n * lam * np.eye(d + 1)
+    penalty[0, 0] = 0
+    return np.linalg.solve(A.T @ A + penalty, A.T @ y)
+
+
+def gradient(X: Array, y: Array, w: Array, lam: float = 0.0) -> Array:
+    """Return the gradient of cost(X, y, w, lam) with respect to w, shape (d + 1,)."""
+    residuals = predict(X, w) - y
+    slope = add_intercept(X).T @ residuals / len(y)
+    slope[1:] += lam * w[1:]
+    return slope
+
+
+def gradient_descent(
+    X: Array, y: Array, start: Array, lr: float, steps: int, lam: float = 0.0
+) -> Array:
+    """Return the path of `steps` steps down cost(X, y, w, lam), shape (steps + 1, d + 1).
+
+    Row 0 is `start`, and each later row is w - lr * gradient, with w the row
+    before. steps >= 0.
+    """
+    path = [start]
+    for _ in range(steps):
+        w = path[-1]
+        path.append(w - lr * gradient(X, y, w, lam))
+    return np.array(path)
+
+
+def gaussian_log_likelihood(X: Array, y: Array, w: Array, sigma: float) -> float:
+    """Return the log of the joint density of all of y, constants included.
+
+    Each y[i] is independent and normal, with its prediction as mean and
+    sigma > 0 as standard deviation. The result is finite even where the
+    density itself is too small for a float.
+    """
+    rss = np.sum((y - predict(X, w)) ** 2)
+    return float(-len(y) / 2 * np.log(2 * np.pi * sigma**2) - rss / (2 * sigma**2))
+
+
+def map_estimate(X: Array, y: Array, sigma: float, precision: float) -> Array:
+    """Return the most probable w given the data, shape (d + 1,).
+
+    The noise is normal with standard deviation sigma > 0. Before seeing the
+    data, each weight in w[1:] is independent and normal with mean 0 and
+    variance 1 / precision, where precision > 0. The bias has a flat prior.
+    """
+    # Times sigma^2 / n, the negative log-posterior is ridge's cost.
+    return ridge(X, y, sigma**2 * precision / len(y))
+
+
+def project(A: Array, y: Array) -> Array:
+    """Return the point nearest to y in the span of A's columns, shape (n,).
+
+    A is any (n, k) matrix, taken as it is: add no ones. Its columns may be dependent.
+    """
+    coordinates = np.linalg.lstsq(A, y, rcond=None)[0]
+    return A @ coordinates
+
+
+def fit_outputs(X: Array, Y: Array) -> Array:
+    """Fit k outputs at once. Y is (n, k); return W of shape (d + 1, k).
+
+    Column j of W is the least-squares w for column j of Y. The design
+    matrix has independent columns.
+    """
+    return np.column_stack([least_squares(X, y) for y in Y.T])
+
+
+def fit_log_linear(X: Array, y: Array) -> Array:
+    """Return the w of the model y = exp(w[0] + x . w[1:]), shape (d + 1,).
+
+    Fit it by least squares on the logarithm of y. The design matrix has
+    independent columns. Raise ValueError unless every y is positive.
+    """
+    if np.any(y <= 0):
+        raise ValueError("a log-linear model needs positive targets")
+    return least_squares(X, np.log(y))
+
+
+def predict_with_link(
+    X: Array,
+    y: Array,
+    X_new: Array,
+    link: Callable[[Array], Array],
+    inverse_link: Callable[[Array], Array],
+) -> Array:
+    """Fit link(y) as a linear function of X, and predict y for the m rows of X_new.
+
+    Fit by least squares; the design matrix has independent columns. link and
+    inverse_link work elementwise and undo each other. Return shape (m,), on
+    the scale of y.
+    """
+    w = least_squares(X, link(y))
+    return inverse_link(predict(X_new, w))
