@@ -1,10 +1,12 @@
 """Values as short text for a student to read."""
 
+import re
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
+ONE_LINE = 58
 MAX_ITEMS = 12
 MAX_CHARACTERS = 900
 
@@ -48,7 +50,8 @@ def _show_array(array: Any, flat: bool) -> str:
         array, max_line_width=62, precision=7, separator=", ", threshold=40, edgeitems=3
     )
     shape = f"  shape {array.shape}" if array.size > 40 else ""
-    return (" ".join(text.split()) if flat else text) + shape
+    line = re.sub(r"(?<=\[) +| +(?=[,\]])", "", " ".join(text.split()))
+    return (line if flat or len(line) <= ONE_LINE else text) + shape
 
 
 def _join(items: Any) -> str:

@@ -45,7 +45,8 @@ def expect(
             trial.comparisons.append((actual, expected, problem is None))
     elif problem:
         mismatch = Mismatch(problem, actual)
-        mismatch.values = (actual, expected)
+        as_given = compare.numeric(expected) if isinstance(expected, list) else None
+        mismatch.values = (actual, expected if as_given is None else as_given)
         raise mismatch
 
 

@@ -1,5 +1,6 @@
 """The `mlcourse` command. Each command imports what it needs when it runs, to start quickly."""
 
+import importlib
 import io
 import os
 import sys
@@ -14,7 +15,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A GBK console lacks some characters.
 
-    from autograder.cli import author, student  # noqa: F401 (importing registers the commands)
+    for commands in ("student", "workspace", "export", "grading", "author"):
+        importlib.import_module(f"autograder.cli.{commands}")
     from autograder.cli.app import app
     from autograder.report.text import harmless
 

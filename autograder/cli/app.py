@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from autograder.course.course import Course, find_course
+from autograder.course.course import BUNDLED, Course, find_course
+from autograder.errors import CourseError
 
 app = typer.Typer(
     help="An auto-graded machine-learning course. With no command, shows your progress.",
@@ -29,3 +30,11 @@ Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use. Default
 def open_course(context: typer.Context, named: Path | None) -> Course:
     """--course may stand before the command or after it."""
     return find_course(named or context.obj)
+
+
+def open_workspace(context: typer.Context, named: Path | None) -> Course:
+    """A course that may be worked in, which the one inside the installed package is not."""
+    course = open_course(context, named)
+    if course.root == BUNDLED:
+        raise CourseError("There is no workspace here. Go to yours, or make one: mlcourse init DIR")
+    return course

@@ -1,10 +1,25 @@
 """Commands for those who write topics."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from autograder.cli.app import AUTHORS, CourseOption, Jobs, Target, app, open_course
+from autograder.course.course import nearest_root
+
+
+@app.command(rich_help_panel=AUTHORS)
+def new(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(help="As in kernel_tricks.", metavar="TOPIC")],
+    course: CourseOption = None,
+) -> None:
+    """Start a topic of your own, in the nearest course or else in a new one here."""
+    from autograder.authoring.new_topic import new_topic
+
+    topic = new_topic((course or context.obj or nearest_root() or Path.cwd()).resolve(), name)
+    print(f"Wrote {topic.folder}\n  and {topic.secret}\nNow: mlcourse verify {topic.name}")
 
 
 @app.command(rich_help_panel=AUTHORS)

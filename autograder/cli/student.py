@@ -1,17 +1,95 @@
-"""Commands for students."""
+"""Commands for working through the exercises."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.cli.app import STUDENTS, CourseOption, app, open_course
+from autograder.cli.app import STUDENTS, CourseOption, Target, app, open_workspace
+from autograder.course.course import Course
+from autograder.errors import CourseError
+from autograder.sandbox.plain import PlainWorkers
+
+if TYPE_CHECKING:
+    from autograder.student.coach import Coach
+
+
+@contextmanager
+def coaching(course: Course, hidden: bool = False) -> Iterator["Coach"]:
+    with closing(PlainWorkers()) as workers:
+        workers.warm_up()  # Before the imports below, so that the two overlap.
+        from autograder.student.coach import Coach
+
+        yield Coach(course, workers, hidden)
 
 
 @app.callback(invoke_without_command=True)
 def progress(context: typer.Context, course: CourseOption = None) -> None:
     context.obj = course
+    if context.invoked_subcommand:
+        return
+    with coaching(open_workspace(context, course)) as coach:
+        from autograder.student.views import show_course
+
+        show_course(coach, every_topic=True)
+
+
+@app.command(rich_help_panel=STUDENTS)
+def check(
+    context: typer.Context,
+    target: Target = None,
+    hidden: Annotated[bool, typer.Option("--hidden", help="Run the hidden checks too.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Count a TODO as a failure.")] = False,
+    course: CourseOption = None,
+) -> None:
+    """Check your work, and explain what fails."""
+    with coaching(open_workspace(context, course), hidden) as coach:
+        from autograder.student.views import exit_status, show_course, show_topic
+
+        if target:
+            standings = [show_topic(coach, *coach.course.target(target))]
+        else:
+            standings = show_course(coach, every_topic=False)
+    raise typer.Exit(exit_status(standings, strict))
+
+
+@app.command(rich_help_panel=STUDENTS)
+def watch(context: typer.Context, target: Target = None, course: CourseOption = None) -> None:
+    """Check again each time you save."""
+    with coaching(open_workspace(context, course)) as coach:
+        from autograder.student.coach import current
+        from autograder.student.watch import Watcher
+
+        if target:
+            Watcher(coach, *coach.course.target(target)).run()
+        else:
+            standings = coach.check_all()
+            Watcher(coach, (current(standings) or standings[0]).topic, None).run()
+
+
+@app.command(rich_help_panel=STUDENTS)
+def hint(
+    context: typer.Context,
+    target: Target = None,
+    everything: Annotated[bool, typer.Option("--all", help="Show every step at once.")] = False,
+    course: CourseOption = None,
+) -> None:
+    """Give a hint, and one more each time you ask. Default: for your next exercise."""
+    from autograder.report.terminal import say
+    from autograder.student.coach import current
+    from autograder.student.hints import contract, next_hints
+
+    found = open_workspace(context, course)
+    topic, exercise = found.target(target) if target else (None, None)
+    if not (topic and exercise):
+        with coaching(found) as coach:
+            standing = current([coach.check(topic)] if topic else coach.check_all())
+        if not (standing and standing.next):
+            raise CourseError("Nothing required is left to do. Name an exercise: TOPIC.EXERCISE")
+        topic, exercise = standing.topic, standing.next.exercise
+    say(f"{contract(topic, exercise)}\n\n{next_hints(found.root, topic, exercise, everything)}")
 
 
 @app.command(rich_help_panel=STUDENTS)
@@ -23,15 +101,9 @@ def lab(
     course: CourseOption = None,
 ) -> None:
     """Run your own functions on real data, and draw the figures into a page."""
-    from autograder.lab.page import write_page
-    from autograder.lab.runner import draw_lab
-    from autograder.sandbox.plain import PlainWorkers
-    from autograder.source.program import Program
+    with coaching(open_workspace(context, course)) as coach:
+        from autograder.student.views import show_lab
 
-    found = open_course(context, course)
-    chosen = found.topic(topic)
-    with closing(PlainWorkers()) as workers:
-        panels = draw_lab(chosen, Program(chosen.solution), workers, found.settings.limits)
-    for panel in panels:
-        print(panel.title, panel.problem)
-    print(write_page(out or found.root / "labs", chosen, panels, []))
+        folder = out or coach.course.root / "labs"
+        complete = show_lab(coach, coach.course.topic(topic), folder, reference)
+    raise typer.Exit(int(not complete))

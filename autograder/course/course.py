@@ -12,7 +12,8 @@ from autograder.errors import CourseError
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a clone has it beside the package.
-INSTALLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+BUNDLED = PACKAGE / "bundled"
+INSTALLED = BUNDLED if BUNDLED.is_dir() else PACKAGE.parent
 TOPIC_FOLDER = re.compile(r"\d+_[a-z][a-z0-9_]*")
 
 
@@ -31,6 +32,12 @@ class Course:
         folders = [path.parent for path in self.root.glob("assignments/*/topic.toml")]
         topics = [Topic(f, self._secret(f)) for f in folders if TOPIC_FOLDER.fullmatch(f.name)]
         return sorted(topics, key=lambda topic: (int(topic.number), topic.name))
+
+    @property
+    def is_installed_in_full(self) -> bool:
+        """Whether a workspace made from this course could lean on the installed package."""
+        installed = INSTALLED / "solutions"
+        return all(topic.secret and topic.secret.parent == installed for topic in self.topics)
 
     def _secret(self, folder: Path) -> Path | None:
         if (own := self.root / "solutions" / folder.name).is_dir():
@@ -68,6 +75,9 @@ def find_course(named: Path | None = None) -> Course:
         if not (named / "course.toml").is_file():
             raise CourseError(f"{named} is not a course: it has no course.toml.")
         return Course(named.resolve())
-    here = Path.cwd()
-    above = (folder for folder in (here, *here.parents) if (folder / "course.toml").is_file())
-    return Course(next(above, INSTALLED))
+    return Course(nearest_root() or INSTALLED)
+
+
+def nearest_root() -> Path | None:
+    here = Path.cwd().resolve()
+    return next((path for path in (here, *here.parents) if (path / "course.toml").is_file()), None)

@@ -14,6 +14,7 @@ from autograder.files import run_module
 
 # In a folder handed to students, these stand in for what the secret folder would give.
 BLANK_STUB = ".mlcourse/stub.txt"
+PUBLIC_SHARES = ".mlcourse/shares.json"
 RECORDED_MISTAKES = ".mlcourse/mistakes.msgpack"
 
 

@@ -32,7 +32,7 @@ class Doctor:
         if not any(run.caught for run in runs) or any(isinstance(r.error, Stopped) for r in runs):
             return None
         probes = [self._examiner.run_one(run.check, session, probing=True) for run in runs]
-        return Symptoms(runs, probes)
+        return Symptoms(list(runs), probes)
 
     def diagnose(self, symptoms: Symptoms | None) -> str:
         """The message of the one mistake that fits, or nothing."""

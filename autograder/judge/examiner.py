@@ -1,5 +1,6 @@
 """Running a topic's checks on one program."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 from autograder.checks.expectations import Mismatch
 from autograder.checks.trial import CallRecord, Trial
 from autograder.course.settings import Limits
-from autograder.course.topic import Topic
+from autograder.course.topic import PUBLIC_SHARES, Topic
 from autograder.judge import failures
 from autograder.judge.suite import Check, collect
 from autograder.results import CheckResult
@@ -56,6 +57,17 @@ class Examiner:
     @cached_property
     def hidden(self) -> dict[str, list[Check]]:
         return collect(self.topic, hidden=True)
+
+    @cached_property
+    def public_shares(self) -> dict[str, float]:
+        """The part of each exercise's points that its public checks carry."""
+        if (recorded := self.topic.folder / PUBLIC_SHARES).is_file():
+            return dict(json.loads(recorded.read_bytes()))
+        shares = {}
+        for name, exercise in self.topic.exercises.items():
+            public = len(self.public[name]) + (not exercise.in_place)
+            shares[name] = public / (public + len(self.hidden[name]))
+        return shares
 
     def session(
         self, program: Program, workers: Workers, stand_ins: Mapping[str, Function] | None = None

@@ -27,6 +27,10 @@ class Judge:
         self._doctor = Doctor(self._examiner, workers)
         self._faults: dict[str, str] = {}
 
+    @property
+    def public_shares(self) -> dict[str, float]:
+        return self._examiner.public_shares
+
     def check(self, program: Program, only: Collection[str] | None = None) -> list[ExerciseResult]:
         """The student's own view: an exercise that builds on a failing one points to that one."""
         wanted = [name for name in self.topic.exercises if only is None or name in only]

@@ -1,19 +1,18 @@
 """What a student sees in the terminal. It is ASCII, and reads the same without colour."""
 
 import os
+import textwrap
+from collections.abc import Mapping
 from pathlib import Path
 
 import typer
 
-from autograder.course.topic import Topic
-from autograder.report.text import explanation, field, harmless, number
+from autograder.report.text import WIDTH, explanation, field, harmless, number
 from autograder.results import ExerciseResult
+from autograder.student.coach import Standing
 
 COLOURS = {"passed": "green", "todo": "bright_black", "missing": "yellow", "ungraded": "yellow"}
-FAILING = ("failed", "error", "timeout")
 BAR = 16
-
-Results = list[ExerciseResult]
 
 
 def say(text: str = "", colour: str | None = None, bold: bool = False) -> None:
@@ -21,60 +20,84 @@ def say(text: str = "", colour: str | None = None, bold: bool = False) -> None:
     typer.echo(harmless(text) if plain else typer.style(harmless(text), fg=colour, bold=bold))
 
 
+def say_wrapped(text: str, colour: str | None = None) -> None:
+    say(textwrap.fill(text, WIDTH, subsequent_indent="  ", break_long_words=False), colour)
+
+
 def short_path(path: Path) -> str:
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
-def print_exercises(topic: Topic, results: Results) -> None:
-    say(f"{topic.number} {topic.settings.title}  ({short_path(topic.work_file)})", bold=True)
-    for result in results:
+def print_progress(standing: Standing) -> None:
+    results, topic = standing.results, standing.topic
+    required = [result for result in results if not result.optional] or results
+    passed = sum(result.status == "passed" for result in required)
+    filled = BAR * passed // len(required)
+    bar = f"[{'#' * filled}{'.' * (BAR - filled)}] {passed:>2}/{len(required):<2}"
+    failing = sum(bool(result.failed_checks) for result in results)
+    extra = sum(result.status == "passed" for result in results) - passed
+    remarks = f" +{extra} optional" * bool(extra) + f" {failing} failing" * bool(failing)
+    colour = "red" if failing else "green" if passed == len(required) else None
+    say(f"  {topic.number} {topic.name:<25}{bar}{remarks}".rstrip(), colour)
+
+
+def print_exercises(standing: Standing) -> None:
+    say(f"{standing.topic.number} {standing.topic.settings.title}", bold=True)
+    for result in standing.results:
         remark = " (optional)" * result.optional
         if result.blocked_by:
-            remark += f"  <- builds on {', '.join(result.blocked_by)}"
+            remark += f"  <- fix {result.blocked_by[0]} first"
         say(f"  {result.status:<9}{result.exercise}{remark}", COLOURS.get(result.status, "red"))
 
 
-def print_failures(topic: Topic, results: Results, limit: int | None, every_check: bool) -> None:
-    """Explain the failures that are an exercise's own, and point the others to their cause."""
-    own = [r for r in results if r.status in (*FAILING, "ungraded") and not r.blocked_by]
-    for result in own[:limit]:
-        say()
-        say(f"{topic.name}.{result.exercise}: {result.status}", "red", bold=True)
+def print_failure(result: ExerciseResult, every_check: bool = False) -> None:
+    say()
+    say(f"{result.topic}.{result.exercise}: {result.status}", "red", bold=True)
+    if result.blocked_by:
+        names = " and ".join(result.blocked_by)
+        say(field("cause", f"It builds on {names}, which must pass first."))
+    if every_check or not result.blocked_by:
         say(explanation(result, every_check))
-    if rest := own[limit or len(own) :]:
-        say(f"\nFor the next failure: mlcourse check {topic.name}.{rest[0].exercise}")
 
 
-def print_syntax_errors(errors: list[SyntaxError], results: Results) -> None:
-    """Those that cost no exercise still keep the student from running the file."""
-    told = {check.failure.line for r in results for check in r.checks if check.failure}
-    for error in [error for error in errors if error.lineno not in told][:3]:
-        say(field("note", f"Line {error.lineno} was skipped: {error.msg}."), "yellow")
+def print_syntax_errors(standing: Standing) -> None:
+    """Those that cost no exercise would still keep the student from running the file."""
+    told = {c.failure.line for r in standing.results for c in r.checks if c.failure}
+    for error in [e for e in standing.program.syntax_errors if e.lineno not in told][:3]:
+        say(field(f"line {error.lineno}", f"Syntax error: {error.msg}"), "yellow")
 
 
-def print_progress(topic: Topic, results: Results) -> None:
-    required = [result for result in results if not result.optional]
-    passed = sum(result.status == "passed" for result in required)
-    filled = BAR * passed // max(len(required), 1)
-    bar = f"[{'#' * filled}{'.' * (BAR - filled)}] {passed:>2}/{len(required):<2}"
-    failing = sum(result.status in FAILING for result in results)
-    extra = sum(result.optional and result.status == "passed" for result in results)
-    remarks = f" +{extra} optional" * bool(extra) + f"  {failing} failing" * bool(failing)
-    colour = "red" if failing else "green" if passed == len(required) else None
-    say(f"  {topic.number} {topic.name:<26}{bar}{remarks}".rstrip(), colour)
-
-
-def print_score(results: Results, hidden: bool, hidden_share: float) -> None:
-    """`hidden_share` is how many of these exercises' points rest on hidden checks."""
-    passed = sum(result.status == "passed" for result in results)
-    score = sum(result.score or 0 for result in results)
-    points = sum(result.points for result in results)
-    count = f"{passed} of {len(results)} exercises pass"
-    if hidden:
-        say(f"{count}: {number(score)} of {number(points)} points, hidden checks included.")
+def print_score(standing: Standing, shares: Mapping[str, float] | None) -> None:
+    """`shares` is the part of each exercise's points that was checked, if not all of them."""
+    results = standing.results
+    counted = [r for r in results if not r.optional] or results
+    total = sum(result.points for result in counted)
+    score = sum((r.score or 0) * (shares[r.exercise] if shares else 1) for r in counted)
+    remark = "" if len(counted) == len(results) else " (required exercises)"
+    if shares is None:
+        say(f"Public and hidden checks: {number(score)} of {number(total)} points{remark}.")
         return
-    say(f"{count} the public checks: {number(score)} of {number(points)} points so far.")
-    say(
-        f"In marking, hidden checks of the same docstrings hold {hidden_share:.0f} of those points."
-    )
+    public = round(sum(result.points * shares[result.exercise] for result in counted), 1)
+    say(f"Public checks: {number(round(score, 1))} of {number(public)} points{remark}.")
+    say(f"Hidden checks of the same docstrings hold the other {number(total - public)}.")
+
+
+def print_next(standing: Standing | None, result: ExerciseResult | None) -> None:
+    if standing is None:
+        say("Every required exercise passes. To hand in: mlcourse submit", "green")
+        return
+    topic = standing.topic
+    if result is None:
+        say(f"Done. See your code at work: mlcourse lab {topic.name}", "green")
+        return
+    block = standing.program.definitions.get(result.exercise)
+    minutes = topic.exercises[result.exercise].minutes
+    say(f"Next: {result.exercise} (about {minutes} minutes)", bold=True)
+    say(f"  {short_path(topic.work_file)}" + (f":{block.start + 1}" if block else ""))
+    if result.status == "missing":
+        say(f"  It is not in the file: mlcourse reset {topic.name}.{result.exercise}")
+    elif not standing.started:
+        say(f"  Read the lesson first: {short_path(topic.folder / 'README.md')}")
+    else:
+        say(f"  Stuck? mlcourse hint {topic.name}.{result.exercise}")

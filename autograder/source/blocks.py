@@ -32,6 +32,10 @@ class Block:
         return bound_names(self.node)
 
     @property
+    def is_function(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef) or self.broken_name is not None
+
+    @property
     def is_stub(self) -> bool:
         return self.node is not None and is_stub(self.node)
 

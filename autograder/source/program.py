@@ -53,8 +53,9 @@ class Program:
         nodes = {key: block.node for key, block in self.definitions.items() if block.node}
         return reachable([name], nodes) - {name}
 
-    def text_of(self, block: Block) -> str:
-        return "\n".join(self.lines[block.start : block.end])
+    def text_of(self, name: str) -> str:
+        block = self.definitions.get(name)
+        return "\n".join(self.lines[block.start : block.end]) if block else ""
 
     def line(self, number: int | None) -> str:
         return self.lines[number - 1].strip() if number and 0 < number <= len(self.lines) else ""

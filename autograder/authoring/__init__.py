@@ -1,0 +1,1 @@
+"""Starting points for instructors: a new topic, and a made-up class."""

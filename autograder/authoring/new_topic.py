@@ -1,0 +1,56 @@
+"""Starting a topic of one's own from a small one that works."""
+
+import keyword
+import re
+from pathlib import Path
+from string import Template
+
+from autograder.course.course import INSTALLED, Course
+from autograder.course.topic import Topic
+from autograder.errors import CourseError
+from autograder.files import write_atomically
+from autograder.worker.guards import is_allowed
+
+TEMPLATES = Path(__file__).with_name("templates")
+NAME = re.compile(r"(?:(\d+)_)?([a-z][a-z0-9_]*)")
+TAKEN = ("lab", "test_public", "test_hidden", "mistakes", "alternatives", "autograder", "pytest")
+
+
+def new_topic(root: Path, wanted: str) -> Topic:
+    """Add a topic to the course at `root`, which is started if it is not there."""
+    number, name = _number_and_name(Course(root), wanted)
+    public, secret = (root / side / f"{number}_{name}" for side in ("assignments", "solutions"))
+    if existing := [folder for folder in (public, secret) if folder.exists()]:
+        raise CourseError(f"{existing[0]} is there already.")
+    if not (root / "course.toml").exists():
+        _start_course(root)
+    values = {"name": name, "title": name.replace("_", " ").capitalize()}
+    for folder in (secret, public):
+        for template in (TEMPLATES / folder.parent.name).iterdir():
+            text = Template(template.read_text("utf-8")).safe_substitute(values)
+            write_atomically(folder / template.stem.replace("NAME", name), text)
+    topic = Topic(public, secret)
+    write_atomically(topic.work_file, topic.stub)
+    return topic
+
+
+def _number_and_name(course: Course, wanted: str) -> tuple[str, str]:
+    if not (match := NAME.fullmatch(wanted)):
+        raise CourseError(
+            f"{wanted!r} cannot name a topic. Use small letters, as in kernel_tricks."
+        )
+    name = match[2]
+    if keyword.iskeyword(name) or is_allowed(name) or name in TAKEN:
+        raise CourseError(f"{name} cannot name a topic: Python or the grader uses that name.")
+    number = int(match[1] or max((int(topic.number) for topic in course.topics), default=0) + 1)
+    for topic in course.topics:
+        if topic.name == name or int(topic.number) == number:
+            raise CourseError(f"The course has {topic.folder.name} already.")
+    return f"{number:02}", name
+
+
+def _start_course(root: Path) -> None:
+    write_atomically(root / "course.toml", 'format = 1\ntitle = "My course"\n')
+    for path in INSTALLED.glob("datasets/*.*"):
+        if not (copy := root / "datasets" / path.name).exists():
+            write_atomically(copy, path.read_bytes())

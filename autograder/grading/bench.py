@@ -1,0 +1,58 @@
+"""The judges and workers of one process, set up once and used for every submission."""
+
+import atexit
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from autograder.course.course import INSTALLED, Course
+from autograder.judge.judge import Judge
+from autograder.judge.scoring import unscored
+from autograder.results import ExerciseResult, Status
+from autograder.sandbox.confined import ConfinedWorkers
+from autograder.sandbox.plain import PlainWorkers
+from autograder.sandbox.workers import Workers
+from autograder.source.program import Program
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a process needs in order to grade. It pickles, so any executor can carry it."""
+
+    course: Path
+    seed: int
+    confined: bool = True
+    private: tuple[Path, ...] = ()  # Other places that students' code must not read.
+
+
+class Bench:
+    def __init__(self, setup: Setup) -> None:
+        self.course = course = Course(setup.course)
+        limits = course.settings.limits
+        workers: Workers = (
+            ConfinedWorkers(limits, [*_secrets(course), *setup.private])
+            if setup.confined
+            else PlainWorkers()
+        )
+        self.close = workers.close
+        self._judges = {t.name: Judge(t, limits, workers, setup.seed) for t in course.topics}
+
+    def grade(self, topic: str, program: Program) -> list[ExerciseResult]:
+        return self._judges[topic].grade(program)
+
+    def without_grading(self, topic: str, status: Status, note: str) -> list[ExerciseResult]:
+        exercises = self._judges[topic].topic.exercises.values()
+        return [unscored(topic, exercise, status, note) for exercise in exercises]
+
+
+@cache
+def bench_for(setup: Setup) -> Bench:
+    bench = Bench(setup)
+    atexit.register(bench.close)
+    return bench
+
+
+def _secrets(course: Course) -> list[Path]:
+    files = [path for topic in course.topics if topic.secret for path in topic.secret.glob("*.py")]
+    installed = INSTALLED.glob("solutions/*/test_hidden.py")
+    return [course.root / "solutions", INSTALLED / "solutions", *files, *installed]

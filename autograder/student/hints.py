@@ -1,0 +1,25 @@
+"""Hints, one more each time they are asked for."""
+
+import ast
+import textwrap
+from pathlib import Path
+
+from autograder.course.topic import Topic
+from autograder.files import write_atomically
+from autograder.report.text import field
+
+
+def next_hints(root: Path, topic: Topic, name: str, everything: bool = False) -> str:
+    hints = topic.exercises[name].hints
+    tally = root / ".mlcourse" / "hints" / f"{topic.name}.{name}"
+    seen = tally.stat().st_size if tally.exists() else 0
+    count = len(hints) if everything else min(seen + 1, len(hints))
+    write_atomically(tally, "|" * count)
+    rows = [field(f"hint {n}/{len(hints)}", hint) for n, hint in enumerate(hints[:count], 1)]
+    more = "Ask again for the next hint." if count < len(hints) else "That is the last hint."
+    return "\n".join([*rows, f"  {more}"])
+
+
+def contract(topic: Topic, name: str) -> str:
+    docstring = textwrap.indent(ast.get_docstring(topic.functions[name]) or "", "  ")
+    return f"{topic.name}.{name}({', '.join(topic.parameters(name))})\n{docstring}"

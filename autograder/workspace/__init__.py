@@ -1,0 +1,1 @@
+"""A student's folder: filling it, updating it and packing it, without ever losing work."""
