@@ -1,0 +1,90 @@
+"""Lab: where the metrics disagree."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autograder.lab import Datasets, Figure, Student, figure
+
+Array = NDArray[Any]
+
+
+@figure
+def three_winners(student: Student, data: Datasets, fig: Figure) -> None:
+    """Three metrics, three different winners.
+
+    Each model predicts one fixed area for every tissue sample. The areas are skewed, so the
+    metrics disagree about the best guess (dots): RMSE is pulled up by the few large nuclei,
+    MAE settles at the median, and MAPE guesses low, since it fears errors on small targets.
+    """
+    y = data("breast_cancer")["mean_area"]
+    guesses = {f"{guess}": np.full(len(y), guess) for guess in range(250, 1001, 5)}
+    winners = student.best_models(y, guesses)
+    left, right = fig.subplots(1, 2)
+    left.hist(y, bins=40, color="lightgrey")
+    for name, metric in [("rmse", student.rmse), ("mae", student.mae), ("mape", student.mape)]:
+        errors = np.array([metric(y, y_pred) for y_pred in guesses.values()])
+        (line,) = right.plot([int(guess) for guess in guesses], errors / errors.min(), label=name)
+        right.scatter(int(winners[name]), 1, color=line.get_color())
+        left.axvline(int(winners[name]), color=line.get_color())
+    left.set(xlabel="mean area of the nuclei", ylabel="samples")
+    right.set(xlabel="constant guess", ylabel="error / least error", ylim=(0.98, 1.5))
+    right.legend()
+
+
+@figure
+def one_outlier(student: Student, data: Datasets, fig: Figure) -> None:
+    """One mistyped penguin.
+
+    A line predicts body mass from flipper length. Then one of the 333 recorded masses is
+    made too large. At ten times its true value, that one row multiplies RMSE by almost five,
+    and adds about a third to MAE. MAPE hardly moves: it divides by the mistyped target.
+    """
+    penguins = data("penguins").complete()
+    x, y = penguins["flipper_length_mm"], penguins["body_mass_g"]
+    y_pred = np.polyval(np.polyfit(x, y, 1), x)
+    factors = np.linspace(1, 10, 28)
+    ax = fig.subplots()
+    for name, metric in [("rmse", student.rmse), ("mae", student.mae), ("mape", student.mape)]:
+        errors = np.array([metric(np.r_[factor * y[0], y[1:]], y_pred) for factor in factors])
+        ax.plot(factors, errors / errors[0], label=name)
+    ax.set(xlabel="recorded mass / true mass, for one penguin", ylabel="error / error before")
+    ax.legend()
+
+
+def polynomial(degree: int) -> Callable[[Array, Array], Callable[[Array], Array]]:
+    def fit(X: Array, y: Array) -> Callable[[Array], Array]:
+        coefficients = np.polyfit(X[:, 0], y, degree)
+        return lambda rows: np.polyval(coefficients, rows[:, 0])
+
+    return fit
+
+
+@figure
+def forecasting_co2(student: Student, data: Datasets, fig: Figure) -> None:
+    """Forecasting CO2 after 1990 from the years before.
+
+    The skill score flatters every model, because the mean of the past is a feeble baseline
+    for a rising series. R^2 uses the mean of the future, and is far harsher. Degree 2 beats
+    degree 1 on RMSE but loses on NLL: its closer fit to the past made it overconfident.
+    """
+    co2 = data("co2").complete()
+    years, y = co2["year"] + (co2["month"] - 0.5) / 12, co2["co2"]
+    X, past = (years[:, None] - 1975) / 20, years < 1990
+    left, right = fig.subplots(1, 2)
+    left.plot(years, y, color="lightgrey")
+    rows = []
+    for degree in (1, 2, 3):
+        fit = polynomial(degree)
+        left.plot(years, fit(X[past], y[past])(X), label=f"degree {degree}")
+        scores = student.evaluate(fit, X[past], y[past], X[~past], y[~past])
+        rows.append([f"{scores[key]:.2f}" for key in ("rmse", "skill", "r_squared", "nll")])
+    left.axvline(1990, color="black", linestyle="--")
+    left.set(xlabel="year", ylabel="CO2 (ppm)")
+    left.legend()
+    cells = [[str(degree), *row] for degree, row in enumerate(rows, 1)]
+    header = ["degree", "rmse", "skill", "R^2", "nll"]
+    right.table(cells, colLabels=header, loc="center", cellLoc="center").scale(1, 2)
+    right.axis("off")

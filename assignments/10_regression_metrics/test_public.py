@@ -1,0 +1,225 @@
+"""Public checks for regression metrics."""
+
+import numpy as np
+import pytest
+
+from autograder.checks import core, expect
+
+# The lesson's example.
+Y = np.array([1, 2, 4, 5])
+Y_HAT = np.array([2, 2, 3, 7])
+
+RAIN = np.array([2.0, 0.5, 8.0, 4.0, 2.5])
+FORECAST = np.array([2.5, 1.5, 4.0, 4.25, 2.0])
+SIGMA = np.array([0.5, 0.25, 3.0, 2.0, 1.0])
+
+# Three examples with two outputs. The errors are 1 on the first output and 3 on the second.
+PAIRS = np.array([[0, 5], [2, 1], [4, 4]])
+PAIRS_HAT = np.array([[1, 2], [1, 4], [5, 7]])
+
+
+class TestMse:
+    @core
+    def test_examples(self, student):
+        """Averages the squared errors."""
+        expect(student.mse(Y, Y_HAT), 1.5)
+        expect(student.mse(RAIN, FORECAST), 3.5125)
+
+    def test_outputs(self, student):
+        """Averages over every entry when there are several outputs."""
+        expect(student.mse(PAIRS, PAIRS_HAT), 5)
+
+
+class TestRmse:
+    @core
+    def test_examples(self, student):
+        """Is the root of the mean squared error."""
+        expect(student.rmse(Y, Y_HAT), 1.5**0.5)
+        expect(student.rmse(RAIN, FORECAST), 3.5125**0.5)
+
+    def test_outputs(self, student):
+        """Takes one root when there are several outputs."""
+        expect(student.rmse(PAIRS, PAIRS_HAT), 5**0.5)
+
+
+class TestMae:
+    @core
+    def test_examples(self, student):
+        """Averages the sizes of the errors."""
+        expect(student.mae(Y, Y_HAT), 1)
+        expect(student.mae(RAIN, FORECAST), 1.25)
+
+    def test_outputs(self, student):
+        """Averages over every entry when there are several outputs."""
+        expect(student.mae(PAIRS, PAIRS_HAT), 2)
+
+
+class TestMape:
+    @core
+    def test_examples(self, student):
+        """Averages the errors as percentages of their targets."""
+        expect(student.mape(Y, Y_HAT), 41.25)
+        expect(student.mape(RAIN, FORECAST), 60.25)
+
+    def test_negative_target(self, student):
+        """Counts a positive error for a negative target."""
+        expect(student.mape(np.array([-10, 4]), np.array([-11, 0])), 55)
+
+    def test_small_units(self, student):
+        """Does not depend on the units."""
+        expect(student.mape(Y * 1e-12, Y_HAT * 1e-12), 41.25)
+
+    def test_zero_target(self, student):
+        """Raises ValueError for a target of 0."""
+        with pytest.raises(ValueError):
+            student.mape(np.array([3.0, 0.0]), np.array([2.0, 1.0]))
+
+
+class TestRSquared:
+    @core
+    def test_examples(self, student):
+        """Compares the errors with the spread of the targets."""
+        expect(student.r_squared(Y, Y_HAT), 0.4)
+        expect(student.r_squared(RAIN, FORECAST), 0.46292049)
+
+    def test_worse_than_the_mean(self, student):
+        """Is negative for predictions that are worse than the mean."""
+        expect(student.r_squared(Y, Y + 10), -39)
+
+    def test_small_units(self, student):
+        """Does not depend on the units."""
+        expect(student.r_squared(Y * 1e-12, Y_HAT * 1e-12), 0.4)
+
+    def test_equal_targets(self, student):
+        """Raises ValueError if the targets are all equal."""
+        for value in (2.0, 0.1):
+            with pytest.raises(ValueError):
+                student.r_squared(np.full(3, value), np.array([1.0, 2.0, 3.0]))
+
+
+class TestAdjustedRSquared:
+    @core
+    def test_examples(self, student):
+        """Charges for each feature."""
+        expect(student.adjusted_r_squared(Y, Y_HAT, 1), 0.1)
+        expect(student.adjusted_r_squared(RAIN, FORECAST, 2), -0.074159021)
+
+    def test_no_features(self, student):
+        """Is R^2 itself with no features."""
+        expect(student.adjusted_r_squared(Y, Y_HAT, 0), 0.4)
+
+    def test_too_many_features(self, student):
+        """Raises ValueError unless n > p + 1."""
+        for p in (3, 6):
+            with pytest.raises(ValueError):
+                student.adjusted_r_squared(Y, Y_HAT, p)
+
+
+class TestSkillScore:
+    @core
+    def test_examples(self, student):
+        """Compares the model's MSE with the baseline's."""
+        expect(student.skill_score(Y, Y_HAT, np.array([0, 5, 1, 4])), 0.7)
+        expect(student.skill_score(RAIN, FORECAST, RAIN + 1), -2.5125)
+
+    def test_one_number(self, student):
+        """Takes one number as the baseline for every example."""
+        expect(student.skill_score(Y, Y_HAT, 3), 0.4)
+        expect(student.skill_score(Y, Y_HAT, 1.5), 13 / 19)
+
+
+class TestGaussianNll:
+    @core
+    def test_examples(self, student):
+        """Averages the negative log-density."""
+        expect(student.gaussian_nll(Y, Y_HAT, np.array([1, 1, 1, 1])), 1.6689385)
+        expect(student.gaussian_nll(RAIN, FORECAST, SIGMA), 2.7657424)
+
+    def test_one_number(self, student):
+        """Takes one sigma for every example."""
+        expect(student.gaussian_nll(Y, Y_HAT, 2.0), 1.7995857)
+
+    def test_tiny_density(self, student):
+        """Stays finite for a very overconfident model."""
+        expect(student.gaussian_nll(Y, Y_HAT, np.full(4, 0.01)), 7496.3138)
+
+
+class TestIntervalCoverage:
+    @core
+    def test_examples(self, student):
+        """Counts the targets within z standard deviations."""
+        expect(student.interval_coverage(Y, Y_HAT, np.ones(4)), 0.75)
+        expect(student.interval_coverage(RAIN, FORECAST, SIGMA), 0.8)
+        expect(student.interval_coverage(RAIN, FORECAST, SIGMA, z=0.75), 0.4)
+
+    def test_ends(self, student):
+        """Includes both ends, and takes one sigma for every example."""
+        expect(student.interval_coverage(Y, Y_HAT, 0.5, z=2), 0.75)
+
+
+class TestCalibrateSigma:
+    @core
+    def test_examples(self, student):
+        """Scales sigma to make the NLL least."""
+        expect(student.calibrate_sigma(Y, Y_HAT, np.array([3, 3, 3, 3])), [1.5**0.5] * 4)
+        found = student.calibrate_sigma(RAIN, FORECAST, SIGMA)
+        expect(found, [0.97579206, 0.48789603, 5.8547523, 3.9031682, 1.9515841])
+
+
+class TestBestModels:
+    @core
+    def test_examples(self, student):
+        """Lets each metric choose its own winner."""
+        y = np.array([1.0, 10.0, 100.0])
+        models = {
+            "even": np.array([4.0, 13.0, 103.0]),
+            "one miss": np.array([1.0, 16.0, 100.0]),
+            "5% high": np.array([1.05, 10.5, 105.0]),
+            "10% low": np.array([0.9, 9.0, 90.0]),
+        }
+        found = student.best_models(y, models)
+        expect(found, dict.fromkeys(["rmse", "mae", "mape", "r_squared"], "5% high"))
+        del models["5% high"]
+        found = student.best_models(y, models)
+        expect(found, {"rmse": "even", "mae": "one miss", "mape": "10% low", "r_squared": "even"})
+
+    def test_poor_models(self, student):
+        """Picks the least bad when every model is worse than the mean."""
+        found = student.best_models(Y, {"triple": 3 * Y, "zero": 0 * Y, "quadruple": 4 * Y})
+        expect(found, dict.fromkeys(["rmse", "mae", "mape", "r_squared"], "zero"))
+
+
+def fit_ratio(X, y):
+    """A simple learner: the target is a fixed multiple of the first feature."""
+    ratio = np.sum(y) / np.sum(np.asarray(X)[:, 0])
+    return lambda rows: ratio * np.asarray(rows)[:, 0]
+
+
+X_Y = np.array([[1], [1], [2], [2]])
+X_RAIN = np.array([[1.0], [0.5], [3.0], [2.5], [1.0]])
+
+
+class TestEvaluate:
+    @core
+    def test_examples(self, student):
+        """Learns from the training set, and scores the test set."""
+        expect(
+            student.evaluate(fit_ratio, X_Y, Y, X_RAIN, RAIN),
+            {
+                "rmse": 1.0488088,
+                "mae": 0.8,
+                "r_squared": 0.83180428,
+                "skill": 0.8358209,
+                "nll": 1.6723649,
+            },
+        )
+        expect(
+            student.evaluate(fit_ratio, X_RAIN, RAIN, X_Y, Y),
+            {
+                "rmse": 0.69033506,
+                "mae": 0.5625,
+                "r_squared": 0.809375,
+                "skill": 0.82084117,
+                "nll": 1.1486222,
+            },
+        )

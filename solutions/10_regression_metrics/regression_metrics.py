@@ -1,0 +1,160 @@
+"""Regression metrics: how wrong a prediction is, and compared with what.
+
+y_true holds the targets and y_pred the predictions. Both are (n,), with
+n >= 1, unless a docstring says otherwise. Values may be in any units,
+however small, so add no constant to a denominator.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Model = Callable[[Array], Array]
+
+
+def mse(y_true: Array, y_pred: Array) -> float:
+    """Return the mean squared error: the mean of (y_true - y_pred)^2.
+
+    Both are (n,), or both are (n, k) for k outputs. The mean is over every entry.
+    """
+    return float(np.mean((y_true - y_pred) ** 2))
+
+
+def rmse(y_true: Array, y_pred: Array) -> float:
+    """Return the root mean squared error: the square root of mse(y_true, y_pred).
+
+    Both are (n,), or both are (n, k). There is one root, however many outputs.
+    """
+    return float(np.sqrt(mse(y_true, y_pred)))
+
+
+def mae(y_true: Array, y_pred: Array) -> float:
+    """Return the mean absolute error: the mean of |y_true - y_pred|.
+
+    Both are (n,), or both are (n, k). The mean is over every entry.
+    """
+    return float(np.mean(np.abs(y_true - y_pred)))
+
+
+def mape(y_true: Array, y_pred: Array) -> float:
+    """Return the mean absolute percentage error: 100 * mean(|(y_true - y_pred) / y_true|).
+
+    Targets may be negative. Raise ValueError if any target is 0.
+    """
+    if np.any(y_true == 0):
+        raise ValueError("a percentage of a zero target is undefined")
+    return float(100 * np.mean(np.abs((y_true - y_pred) / y_true)))
+
+
+def r_squared(y_true: Array, y_pred: Array) -> float:
+    """Return R^2 = 1 - RSS / TSS, which may be negative.
+
+    RSS is the sum of (y_true - y_pred)^2, and TSS the sum of (y_true - mean(y_true))^2.
+    Raise ValueError if all the targets are equal. Beware: the mean of equal
+    floats may be rounded, which leaves their computed TSS just above 0.
+    """
+    if np.all(y_true == y_true[0]):
+        raise ValueError("equal targets have no variance to explain")
+    rss = np.sum((y_true - y_pred) ** 2)
+    tss = np.sum((y_true - y_true.mean()) ** 2)
+    return float(1 - rss / tss)
+
+
+def adjusted_r_squared(y_true: Array, y_pred: Array, p: int) -> float:
+    """Return 1 - (1 - R^2) * (n - 1) / (n - p - 1), which may be negative.
+
+    p >= 0 counts the model's features, without its bias. The targets are not
+    all equal. Raise ValueError unless n > p + 1.
+    """
+    n = len(y_true)
+    if n <= p + 1:
+        raise ValueError("the model needs more examples than it has parameters")
+    return 1 - (1 - r_squared(y_true, y_pred)) * (n - 1) / (n - p - 1)
+
+
+def skill_score(y_true: Array, y_pred: Array, baseline: Array | float) -> float:
+    """Return 1 - (the MSE of y_pred) / (the MSE of baseline), which may be negative.
+
+    baseline is a rival's predictions: (n,), or one number for every example.
+    It is not perfect.
+    """
+    rival = np.broadcast_to(baseline, y_true.shape)
+    return 1 - mse(y_true, y_pred) / mse(y_true, rival)
+
+
+def gaussian_nll(y_true: Array, y_pred: Array, sigma: Array | float) -> float:
+    """Return the mean over the examples of -log(density of y_true[i]), constants included.
+
+    The density is normal, with mean y_pred[i] and standard deviation
+    sigma[i] > 0. sigma is (n,), or one number for every example. The result
+    is finite even where a density is too small for a float.
+    """
+    z = (y_true - y_pred) / sigma
+    return float(np.mean(np.log(2 * np.pi) / 2 + np.log(sigma) + z**2 / 2))
+
+
+def interval_coverage(y_true: Array, y_pred: Array, sigma: Array | float, z: float = 1.96) -> float:
+    """Return the fraction of targets that lie in y_pred +- z * sigma, ends included.
+
+    sigma > 0 is (n,), or one number for every example. z > 0.
+    """
+    return float(np.mean(np.abs(y_true - y_pred) <= z * sigma))
+
+
+def calibrate_sigma(y_true: Array, y_pred: Array, sigma: Array) -> Array:
+    """Return c * sigma, shape (n,), for the one number c > 0 that makes gaussian_nll least.
+
+    sigma > 0 is (n,). At least one prediction differs from its target.
+    """
+    z = (y_true - y_pred) / sigma
+    # The NLL is log(c) + mean(z^2) / (2 c^2) plus a constant, and is flat at c^2 = mean(z^2).
+    return np.sqrt(np.mean(z**2)) * sigma
+
+
+def best_models(y_true: Array, predictions: dict[str, Array]) -> dict[str, str]:
+    """Return the name of the best model under each of four metrics.
+
+    predictions maps the names of one or more models to their y_pred. The
+    result has the keys "rmse", "mae", "mape" and "r_squared". Where models
+    tie, any of them will do. No target is 0, and they are not all equal.
+    """
+    names = list(predictions)
+    return {
+        "rmse": min(names, key=lambda name: rmse(y_true, predictions[name])),
+        "mae": min(names, key=lambda name: mae(y_true, predictions[name])),
+        "mape": min(names, key=lambda name: mape(y_true, predictions[name])),
+        "r_squared": max(names, key=lambda name: r_squared(y_true, predictions[name])),
+    }
+
+
+def evaluate(
+    fit: Callable[[Array, Array], Model],
+    X_train: Array,
+    y_train: Array,
+    X_test: Array,
+    y_test: Array,
+) -> dict[str, float]:
+    """Train a model on the training set, and return its scores on the test set.
+
+    fit(X, y) takes (n, d) and (n,) and returns a model: a function from (m, d)
+    rows to their (m,) predictions. The result has these keys:
+
+        "rmse", "mae", "r_squared"   as above
+        "skill"   skill_score, with the mean of y_train as the baseline
+        "nll"     gaussian_nll, with the model's RMSE on the training set as sigma
+
+    That RMSE is not 0, and the test targets are not all equal.
+    """
+    model = fit(X_train, y_train)
+    y_pred = model(X_test)
+    sigma = rmse(y_train, model(X_train))
+    return {
+        "rmse": rmse(y_test, y_pred),
+        "mae": mae(y_test, y_pred),
+        "r_squared": r_squared(y_test, y_pred),
+        "skill": skill_score(y_test, y_pred, y_train.mean()),
+        "nll": gaussian_nll(y_test, y_pred, sigma),
+    }
