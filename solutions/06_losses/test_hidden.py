@@ -1,0 +1,353 @@
+"""Hidden checks for loss functions."""
+
+from functools import partial
+
+import numpy as np
+
+from autograder.checks import as_array, as_number, as_parts, core, expect, require
+
+
+def regression(rng, n=20):
+    """Errors of both signs, from tiny to large, and none of them zero."""
+    y = rng.normal(1, 3, n)
+    return y, y + np.geomspace(1e-3, 30, n) * rng.uniform(1, 1.5, n) * (-1) ** np.arange(n)
+
+
+def integer_regression(rng):
+    y = rng.integers(-9, 10, 6)
+    return y, y + rng.permutation([-5, -2, -1, 1, 2, 4])
+
+
+def classification(rng):
+    """Each label with margins on both sides of 0 and of 1, and none on a kink."""
+    y = np.repeat([1, -1], 6)
+    margins = np.tile([-4, -1.5, -0.5, 0.1, 1.1, 3], 2) + rng.uniform(0, 0.3, 12)
+    return y, y * margins
+
+
+def integer_classification(rng):
+    y = rng.choice([-1, 1], 5)
+    return y, y * np.array([-3, -1, 0, 2, 4])
+
+
+def expect_kink(result, low, high):
+    losses, slopes = as_parts(result, 2)
+    expect(losses, [0], what="the losses")
+    slope = as_array(slopes, (1,), "the slopes")[0]
+    require(low - 1e-9 <= slope <= high + 1e-9, "The slope is not between the one-sided slopes.")
+
+
+def lopsided(y, pred):
+    return np.exp((pred - 2 * y) / 10)
+
+
+class TestSquaredLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on random data."""
+        agree(*regression(rng))
+        agree(*regression(rng, 1))
+
+    def test_integers(self, agree, rng):
+        """Works on integers."""
+        agree(*integer_regression(rng))
+
+
+class TestAbsoluteLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on floats and on integers."""
+        agree(*regression(rng))
+        agree(*integer_regression(rng))
+
+    def test_kink(self, student, rng):
+        """Has a valid slope at a perfect prediction."""
+        y = rng.normal(size=1)
+        expect_kink(student.absolute_loss(y, y), -1, 1)
+
+
+class TestHuberLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for small, default and large delta."""
+        agree(*regression(rng))
+        agree(*regression(rng), rng.uniform(0.1, 0.5))
+        agree(*regression(rng), delta=rng.uniform(3, 6))
+
+    def test_joins(self, agree, rng):
+        """Works on integers, at the joins and at zero error."""
+        y, pred = integer_regression(rng)
+        agree(y, pred, 2)
+        agree(y, pred, 1.5)
+        agree(y, y)
+
+
+class TestQuantileLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for low, default and high tau."""
+        agree(*regression(rng))
+        agree(*regression(rng), rng.uniform(0.05, 0.4))
+        agree(*regression(rng), tau=rng.uniform(0.6, 0.95))
+
+    def test_integers(self, agree, rng):
+        """Works on integers."""
+        agree(*integer_regression(rng), 0.3)
+
+    def test_kink(self, student, rng):
+        """Has a valid slope at a perfect prediction."""
+        y = rng.normal(size=1)
+        expect_kink(student.quantile_loss(y, y, 0.8), -0.8, 0.2)
+
+
+class TestZeroOneLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Marks wrong labels, however far apart they are."""
+        for n in (5, 30):
+            y = rng.integers(-3, 6, n)
+            agree(y, y + np.r_[0, 3, -1, rng.integers(-1, 2, n - 3)])
+
+
+class TestHingeLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on floats and on integers."""
+        agree(*classification(rng))
+        agree(*integer_classification(rng))
+
+    def test_kink(self, student):
+        """Has a valid slope at a margin of exactly 1."""
+        expect_kink(student.hinge_loss(np.array([1]), np.array([1.0])), -1, 0)
+        expect_kink(student.hinge_loss(np.array([-1]), np.array([-1.0])), 0, 1)
+
+
+class TestSquaredHingeLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on floats and on integers."""
+        agree(*classification(rng))
+        agree(*integer_classification(rng))
+
+    def test_join(self, agree, rng):
+        """Is flat at a margin of exactly 1."""
+        y, _ = classification(rng)
+        agree(y, y)
+
+
+class TestExponentialLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on floats and on integers."""
+        agree(*classification(rng))
+        agree(*integer_classification(rng))
+
+    def test_large_scores(self, agree, rng):
+        """Clips nothing."""
+        y, scores = classification(rng)
+        agree(y, 24 * scores)
+
+
+class TestLogisticLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on floats and on integers."""
+        agree(*classification(rng))
+        agree(*integer_classification(rng))
+
+    def test_huge_scores(self, agree, rng):
+        """Stays right for huge scores."""
+        y, scores = classification(rng)
+        for scale in (10, 200, 2e5):
+            agree(y, scale * scores)
+
+
+class TestBinaryCrossEntropy:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for hard labels."""
+        for n in (2, 9):
+            agree(np.arange(n) % 2, rng.uniform(0.05, 0.95, n))
+
+    def test_soft_labels(self, agree, rng):
+        """Matches the formula for soft labels."""
+        agree(rng.uniform(size=6), rng.uniform(0.05, 0.95, 6))
+
+    def test_confident(self, agree, rng):
+        """Stays accurate near 0 and near 1."""
+        tiny = rng.uniform(2e-9, 9e-9)
+        # The tolerance lets a harmless guard, of 1e-12 or less, pass.
+        agree(np.array([0, 1, 0, 1]), np.array([tiny, tiny, 1 - tiny, 1 - tiny]), rtol=1e-3)
+
+
+class TestCrossEntropy:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for any number of rows and classes."""
+        for n, k in [(5, 3), (4, 4), (1, 2), (2, 6)]:
+            agree(rng.integers(k, size=n), rng.normal(0, 2, (n, k)))
+
+    def test_integers(self, agree, rng):
+        """Works on integer logits, and with classes that never occur."""
+        agree(np.array([1, 0, 1]), rng.integers(-4, 5, (3, 4)))
+
+    def test_huge_logits(self, agree, rng):
+        """Stays right for huge logits, and for rows of very different size."""
+        agree(rng.integers(3, size=3), rng.normal(size=(3, 3)) + np.c_[[9e5, 0, -9e5]], atol=1e-7)
+        agree(np.arange(3), rng.normal(size=(3, 3)) + np.r_[9e5, 0, -9e5], atol=1e-7)
+
+
+class TestCrossEntropyParts:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formulas on random distributions."""
+        for k in (2, 3, 7):
+            agree(*rng.dirichlet(np.full(k, 3), 2))
+
+    def test_zeros(self, agree, rng):
+        """Handles a zero in p, in q, or in both."""
+        p, q = rng.dirichlet(np.full(3, 3), 2)
+        agree(np.r_[0, p[0], p[1] + p[2]], q)
+        agree(p, np.r_[0, q[0], q[1] + q[2]])
+        agree(np.r_[p, 0], np.r_[q, 0])
+        agree(np.array([0, 1]), np.array([0, 1]))
+
+    def test_tiny_probability(self, agree, rng):
+        """Does not treat a tiny probability as zero."""
+        agree(rng.dirichlet([3, 3]), np.array([1e-30, 1.0]))
+
+
+class TestDistillationLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula at several temperatures."""
+        agree(*rng.normal(0, 2, (2, 5, 3)))
+        agree(*rng.normal(0, 2, (2, 4, 4)), rng.uniform(2, 5))
+        agree(*rng.normal(size=(2, 1, 6)), temperature=0.5)
+
+    def test_integers(self, agree, rng):
+        """Works on integers."""
+        agree(*rng.integers(-4, 5, (2, 3, 4)), 3)
+
+    def test_huge_logits(self, agree, rng):
+        """Stays right for huge logits."""
+        teacher, logits = rng.normal(size=(2, 3, 3))
+        agree(teacher + 9e3 * np.eye(3), logits - 9e3 * np.eye(3), 2.0, atol=1e-7)
+
+
+class TestEmpiricalRisk:
+    @core
+    def test_random(self, agree, rng):
+        """Averages any loss."""
+        agree(lopsided, *regression(rng))
+        agree(lopsided, *integer_regression(rng))
+
+    def test_true_and_false(self, agree, rng):
+        """Gives a fraction for a loss of True and False."""
+        agree(lambda y, pred: pred > y, *integer_regression(rng))
+
+
+class TestExpectedRisk:
+    @core
+    def test_random(self, agree, rng):
+        """Weights any loss by the joint distribution."""
+        for m, k in [(3, 3), (2, 5), (4, 2), (1, 3)]:
+            joint = rng.dirichlet(np.ones(m * k)).reshape(m, k)
+            agree(lopsided, rng.normal(0, 3, k), rng.normal(0, 3, m), joint)
+
+    def test_impossible_input(self, agree, rng):
+        """Works on integers, and with an input that never occurs."""
+        joint = np.vstack([np.zeros(3), rng.dirichlet(np.ones(3))])
+        agree(lopsided, np.array([4, -1, 2]), rng.integers(9, size=2), joint)
+
+
+def expect_least(found, y, losses):
+    """For losses at which one of the targets is a best constant."""
+    risks = [np.mean(losses(np.full(len(y), c))) for c in [as_number(found), *y]]
+    expect(risks[0], min(risks[1:]), what="the mean loss")
+
+
+class TestBestConstant:
+    @core
+    def test_random(self, agree, rng):
+        """Finds the one best constant under each loss."""
+        y = rng.exponential(3, 13) - 2
+        agree(y, "squared")
+        agree(y, "absolute")
+        agree(y, "quantile")
+        for tau in (0.03, 0.2, 0.8, 0.97):
+            agree(y, "quantile", tau)
+        agree(rng.permutation([0, 1, 1, 3, 8, 8, 8]) + rng.integers(5), "zero_one")
+
+    def test_ties(self, student, reference, rng):
+        """Finds a best constant where there are several."""
+        y = rng.permutation([-4, -4, -1, 0, 3, 7, 7, 9])
+
+        def losses(pred, tau=0.5):
+            return reference.quantile_loss(y, pred, tau)[0]
+
+        expect_least(student.best_constant(y, "absolute"), y, losses)
+        expect_least(student.best_constant(y, "quantile", 0.25), y, partial(losses, tau=0.25))
+        expect_least(student.best_constant(y, "zero_one"), y, lambda pred: pred != y)
+
+    def test_tau_is_ignored(self, agree, rng):
+        """Uses tau for the quantile loss alone, and works for one target."""
+        agree(rng.permutation([1, 2, 4, 8, 16]), "absolute", tau=0.9)
+        agree(rng.permutation([1, 2, 4, 8, 16]), "squared", tau=0.9)
+        for loss in ("squared", "absolute", "quantile", "zero_one"):
+            agree(rng.integers(-9, 0, 1), loss)
+
+
+class TestBestHuberConstant:
+    # With an odd number of targets, the best constant is unique.
+    @core
+    def test_random(self, agree, rng):
+        """Finds the best constant for small, default and large delta."""
+        y = np.r_[rng.normal(size=9), 30, 80]
+        agree(y, rtol=0, atol=1e-6)
+        agree(y, 0.3, rtol=0, atol=1e-6)
+        agree(-y, delta=10, rtol=0, atol=1e-6)
+
+    def test_extremes(self, agree, rng):
+        """Works for one integer, and beside a huge outlier."""
+        agree(rng.integers(1, 9, 1), rtol=0, atol=1e-6)
+        agree(np.r_[rng.normal(size=6), 1e6], 2.0, rtol=0, atol=1e-6)
+
+    def test_tie(self, student, rng):
+        """Finds a best constant where there are several."""
+        far = rng.integers(10, 30)
+        best = as_number(student.best_huber_constant(np.array([0, far]), 2.0))
+        require(2 - 1e-6 <= best <= far - 2 + 1e-6, "Another constant has a lower mean loss.")
+
+
+class TestBestScore:
+    @core
+    def test_random(self, agree, rng):
+        """Minimises the expected loss, whichever class is likelier."""
+        for loss in ("hinge", "squared_hinge", "exponential", "logistic"):
+            agree(rng.uniform(0.01, 0.45), loss)
+            agree(rng.uniform(0.55, 0.99), loss)
+
+    def test_even_odds(self, student, agree):
+        """Works when the classes are equally likely."""
+        for loss in ("squared_hinge", "exponential", "logistic"):
+            agree(0.5, loss, atol=1e-6)
+        best = as_number(student.best_score(0.5, "hinge"))
+        require(abs(best) <= 1 + 1e-6, "Another score has a lower expected hinge loss.")
+
+
+class TestFitLinear:
+    @core
+    def test_random(self, agree, reference, rng):
+        """Follows the slopes of a regression loss."""
+        for n, d in [(10, 1), (3, 3), (4, 6)]:
+            agree(reference.huber_loss, rng.normal(1, 1, (n, d)), rng.normal(2, 1, n), 0.05, 6)
+
+    def test_classifier(self, agree, reference, rng):
+        """Follows the slopes of a margin loss, on integers."""
+        y, _ = classification(rng)
+        agree(reference.logistic_loss, rng.integers(-3, 4, (12, 2)), y, 0.2, 20)
+
+    def test_no_steps(self, agree, reference, rng):
+        """Returns the start for no steps."""
+        agree(reference.squared_loss, rng.normal(size=(5, 2)), rng.normal(size=5), 0.1, 0)
