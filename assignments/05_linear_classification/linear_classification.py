@@ -1,0 +1,209 @@
+# Your work goes in this file. (stub 3d0e42bd)
+"""Linear classification: from a threshold to logistic and softmax regression, LDA and codes.
+
+X is (n, d), one example to a row, with no column of ones. y is (n,), of integer labels.
+w is (d + 1,), and the score of a row x is w[0] + x . w[1:].
+A is the design matrix: X with a column of ones before its first.
+NumPy's overflow warnings cost nothing, as long as the result is right.
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Learner = Callable[[Array, Array], Array]
+
+
+def unit_step(z: Array) -> Array:
+    """Return 0 where z < 0, 0.5 where z == 0 and 1 where z > 0. z has any shape."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def sign_rule(X: Array, w: Array) -> Array:
+    """Return +1 for each row of X whose score is at least 0, and -1 for the others, shape (n,)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def sigmoid(z: Array) -> Array:
+    """Return 1 / (1 + exp(-z)), elementwise. z has any shape.
+
+    The result is within 1e-12 of the true value for every finite input.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def sigmoid_slope(z: Array) -> Array:
+    """Return the derivative of the sigmoid at z, elementwise. z has any shape.
+
+    The result is within 1e-12 of the true value for every finite input.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def logit(p: Array) -> Array:
+    """Return the log-odds ln(p / (1 - p)), elementwise. p has any shape.
+
+    Raise ValueError unless every entry is strictly between 0 and 1. Do not clip.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def softmax(z: Array) -> Array:
+    """Return exp(z) / sum(exp(z)), the sum being over the last axis. The shape is that of z.
+
+    z has one or more axes. The result is finite and accurate for entries up to 1e6 in size.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def log_softmax(z: Array) -> Array:
+    """Return the logarithm of softmax(z), over the last axis. The shape is that of z.
+
+    z has one or more axes. The result is finite and accurate for entries up
+    to 1e6 in size, even where the probability is too small for a float.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def log_likelihood(X: Array, y: Array, w: Array) -> float:
+    """Return the sum over the rows of ln P(y[i] | X[i]), for labels 0 and 1.
+
+    P(1 | x) is the sigmoid of x's score. The result is finite and accurate
+    for scores up to 1e6 in size, even where they are on the wrong side.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def logistic_gradient(X: Array, y: Array, w: Array, lam: float = 0.0) -> Array:
+    """Return the gradient of the logistic cost with respect to w, shape (d + 1,).
+
+    The cost is -log_likelihood(X, y, w) / n + (lam / 2) * ||w[1:]||^2, for
+    labels 0 and 1 and lam >= 0. Scores may be up to 1e6 in size.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def newton_step(X: Array, y: Array, w: Array, lam: float = 0.0) -> Array:
+    """Return w - H^-1 g: the point after one full Newton step, shape (d + 1,).
+
+    g and H are the gradient and the Hessian at w of the cost in
+    logistic_gradient, penalty included. H is invertible.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def fit_logistic(X: Array, y: Array, lam: float = 0.0) -> Array:
+    """Return the w that minimises the cost in logistic_gradient, shape (d + 1,).
+
+    No entry of the gradient at the result may exceed 1e-6 in size. The cost
+    has exactly one minimum, and Newton steps from w = 0 get there within 50.
+    The features may be on very different scales.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def softmax_gradient(X: Array, y: Array, W: Array, lam: float = 0.0) -> Array:
+    """Return the gradient of softmax regression's cost with respect to W, shape (d + 1, k).
+
+    Column c of W is class c's w, so row 0 holds the k biases. The class
+    probabilities are P = softmax(A @ W), with scores up to 1e6 in size. The cost is
+    the mean over the rows of -ln P[i, y[i]], plus (lam / 2) * sum(W[1:] ** 2),
+    for lam >= 0. Labels run from 0 to k - 1, and some may not occur.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def fit_softmax(X: Array, y: Array, n_classes: int, lam: float) -> Array:
+    """Return a W that minimises the cost in softmax_gradient, shape (d + 1, n_classes).
+
+    lam > 0, and each of the n_classes >= 2 classes occurs. No entry of the
+    gradient at the result may exceed 1e-4 in size. Adding one number to all the
+    biases changes no probability, so any such W will do, found by any method.
+
+    One that works is gradient descent from W = 0 at the learning rate
+    1 / (s / 2 + lam), where s is the mean squared length of A's rows.
+    It may need some thousands of steps.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def fit_lda(X: Array, y: Array) -> Array:
+    """Return Fisher's linear discriminant for labels 0 and 1, as a w of shape (d + 1,).
+
+    w[1:] is S^-1 (m1 - m0), scaled to length 1. m0 and m1 are the class means,
+    which differ. S is the within-class scatter, which is invertible: the sum
+    over all rows x of outer(x - m, x - m), with m the mean of x's own class.
+    The bias gives the midpoint of m0 and m1 a score of 0.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def one_vs_rest(X: Array, y: Array, n_classes: int, X_new: Array, fit: Learner) -> Array:
+    """Return the class of each of the m rows of X_new by one-vs-rest, shape (m,).
+
+    fit(X, labels) takes labels 0 and 1 and returns a w. For each class, fit on
+    all the rows, with 1 for that class and 0 for the rest. The class whose w
+    gives the highest score wins, even if that score is negative. A tie goes to
+    the lowest class. Each of the n_classes >= 2 classes occurs in y.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def one_vs_one(X: Array, y: Array, n_classes: int, X_new: Array, fit: Learner) -> Array:
+    """Return the class of each of the m rows of X_new by one-vs-one, shape (m,).
+
+    fit is as in one_vs_rest. For each pair of classes i < j, fit on the rows of
+    those two alone, with 0 for i and 1 for j. That w votes for j where its score
+    is at least 0, and for i elsewhere. The class with most votes wins. A tie goes
+    to the lowest class. Each of the n_classes >= 2 classes occurs in y.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def ecoc_decode(code: Array, outputs: Array, distance: str = "hamming") -> Array:
+    """Return, for each row of outputs, the class with the nearest codeword, shape (m,).
+
+    code is (k, b): row c is class c's codeword, of entries +1, -1 and 0.
+    outputs is (m, b): the answers of b classifiers, each +1 or -1.
+    distance is "hamming" or "euclidean". The Hamming distance counts 1 for each
+    pair of opposite signs, and 0.5 for each 0 in the codeword. A tie goes to
+    the lowest class.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def ecoc_classify(X: Array, y: Array, code: Array, X_new: Array, lam: float) -> Array:
+    """Return the class of each of the m rows of X_new by an output code, shape (m,).
+
+    code is as in ecoc_decode. For each of its columns, run fit_logistic with
+    lam > 0 on the rows whose class is marked +1 (label 1) or -1 (label 0),
+    leaving out the classes marked 0. Apply each fitted w by sign_rule, and decode
+    by Hamming distance. Every class occurs in y, and every column has both signs.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError

@@ -1,0 +1,373 @@
+"""Public checks for linear classification."""
+
+import numpy as np
+import pytest
+
+from autograder.checks import as_array, as_integers, core, expect, require, rule_out
+
+# The lesson's example.
+X_LINE = np.array([[0], [1], [2], [3]])
+Y_LINE = np.array([0, 1, 0, 1])
+
+# No line separates these, and the classes differ in size.
+X_PLANE = np.array([[0, 1], [1, 0], [2, 2], [3, 1], [1.5, 4], [2, 1], [1, 2]])
+Y_PLANE = np.array([0, 1, 1, 1, 0, 0, 0])
+W_PLANE = np.array([0.5, 1.0, -1.5])
+
+# Three classes, of sizes 4, 2 and 2.
+X_THREE = np.array([[0, 0], [1, 0], [0, 1], [1, 2], [4, 0], [3, 1], [1, 4], [2, 3]])
+Y_THREE = np.array([0, 0, 0, 0, 1, 1, 2, 2])
+W_THREE = np.array([[0.5, -1.0, 0.0], [0.0, 1.0, -0.5], [-1.0, 0.5, 1.0]])
+X_NEW = np.array([[5, 0], [0, 0], [1, 5], [2.4, 0.2], [0.2, 2.9], [3, 2.9], [1.7, 1.7], [2, -1]])
+
+# The lesson's code. Any two codewords differ in four places.
+CODE = np.array([[1, 1, 1, 1, 1, 1], [-1, -1, -1, -1, 1, 1], [1, 1, -1, -1, -1, -1]])
+
+# A code with a column for each pair of classes.
+PAIRS = np.array([[1, 1, 0], [-1, 0, 1], [0, -1, -1]])
+
+
+def nearest_mean(X, labels):
+    """A learner: the w that scores above 0 where class 1's mean is the nearer."""
+    X, labels = np.asarray(X), np.asarray(labels)
+    require(set(labels) == {0, 1}, "fit must be given labels 0 and 1, and both must occur.")
+    m0, m1 = X[labels == 0].mean(axis=0), X[labels == 1].mean(axis=0)
+    return np.r_[(m0 @ m0 - m1 @ m1) / 2, m1 - m0]
+
+
+class TestUnitStep:
+    @core
+    def test_examples(self, student):
+        """Is 0 below zero and 1 above it."""
+        expect(student.unit_step(np.array([-2.5, 0.1, 3.0])), [0, 1, 1])
+        expect(student.unit_step(np.array([[4.0, -0.2, -7.0]])), [[1, 0, 0]])
+
+    def test_zero(self, student):
+        """Is 0.5 at zero, for integers too."""
+        expect(student.unit_step(np.array([-1.0, 0.0, 1.0])), [0, 0.5, 1])
+        expect(student.unit_step(np.array([0, 3])), [0.5, 1])
+
+
+class TestSignRule:
+    @core
+    def test_examples(self, student):
+        """Gives each row the sign of its score."""
+        expect(student.sign_rule(X_LINE, np.array([-1.5, 1.0])), [-1, -1, 1, 1])
+        expect(student.sign_rule(X_PLANE, np.array([0.7, 1, -1.5])), [-1, 1, -1, 1, -1, 1, -1])
+
+    def test_boundary(self, student):
+        """Gives +1 on the boundary."""
+        expect(student.sign_rule(X_LINE, np.array([-2, 1])), [-1, -1, 1, 1])
+
+
+class TestSigmoid:
+    @core
+    def test_examples(self, student):
+        """Turns scores into probabilities."""
+        expect(student.sigmoid(np.log([1, 3, 1 / 4])), [0.5, 0.75, 0.2])
+        expect(student.sigmoid(np.array([[-1, 2]])), [[0.26894142, 0.88079708]])
+
+    def test_extremes(self, student):
+        """Is within 1e-12 far out in both tails."""
+        z = np.array([-1000.0, -22.0, 22.0, 1000.0])
+        expect(student.sigmoid(z), [0, 2.789468e-10, 1 - 2.789468e-10, 1], rtol=0, atol=1e-12)
+
+
+class TestSigmoidSlope:
+    @core
+    def test_examples(self, student):
+        """Is steepest at zero."""
+        expect(student.sigmoid_slope(np.log([1, 3, 1 / 4])), [0.25, 0.1875, 0.16])
+        expect(student.sigmoid_slope(np.array([[-1, 2]])), [[0.19661193, 0.10499359]])
+
+    def test_extremes(self, student):
+        """Is flat far out in both tails."""
+        expect(student.sigmoid_slope(np.array([-1000.0, 1000.0])), [0, 0])
+
+
+class TestLogit:
+    @core
+    def test_examples(self, student):
+        """Is the logarithm of the odds."""
+        expect(student.logit(np.array([0.5, 0.75, 0.2])), np.log([1, 3, 1 / 4]))
+        expect(student.logit(np.array([[0.9, 0.01]])), np.log([[9, 1 / 99]]))
+
+    def test_out_of_range(self, student):
+        """Raises ValueError for 0, for 1 and beyond."""
+        for p in (0.0, 1.0, -0.5, 1.5):
+            with pytest.raises(ValueError):
+                student.logit(np.array([0.5, p]))
+
+
+class TestSoftmax:
+    @core
+    def test_examples(self, student):
+        """Turns a vector of scores into probabilities."""
+        expect(student.softmax(np.log([1, 3, 4])), [0.125, 0.375, 0.5])
+        expect(student.softmax(np.array([1, -1])), [0.88079708, 0.11920292])
+
+    def test_rows(self, student):
+        """Treats each row of a matrix apart."""
+        expect(student.softmax(np.log([[1, 1], [1, 3]])), [[0.5, 0.5], [0.25, 0.75]])
+
+    def test_three_axes(self, student):
+        """Works along the last of three axes."""
+        expect(student.softmax(np.log([[[1, 1], [1, 4]]])), [[[0.5, 0.5], [0.2, 0.8]]])
+
+    def test_extremes(self, student):
+        """Stays accurate for huge scores, also in rows that are far apart."""
+        expect(student.softmax(np.array([1000.0, 1000.0])), [0.5, 0.5])
+        expect(student.softmax(np.array([[1e6, 0], [-1e6, -1e6]])), [[1, 0], [0.5, 0.5]])
+
+
+class TestLogSoftmax:
+    @core
+    def test_examples(self, student):
+        """Is the logarithm of the probabilities."""
+        expect(student.log_softmax(np.log([1, 3, 4])), np.log([0.125, 0.375, 0.5]))
+        expect(student.log_softmax(np.array([1, -1])), [-0.12692801, -2.126928])
+
+    def test_last_axis(self, student):
+        """Works along the last axis."""
+        z = np.log([[[1, 1], [1, 4]]])
+        expect(student.log_softmax(z), np.log([[[0.5, 0.5], [0.2, 0.8]]]))
+
+    def test_extremes(self, student):
+        """Stays accurate where a probability would round to 0."""
+        expect(student.log_softmax(np.array([1000.0, 0.0])), [0, -1000])
+        expect(student.log_softmax(np.array([[1e6, 0], [-1e6, 0]])), [[0, -1e6], [-1e6, 0]])
+
+
+class TestLogLikelihood:
+    @core
+    def test_examples(self, student):
+        """Sums the log-probability of each true label."""
+        expect(student.log_likelihood(X_LINE, Y_LINE, np.zeros(2)), 4 * np.log(0.5))
+        expect(student.log_likelihood(X_PLANE, Y_PLANE, W_PLANE), -3.1485049)
+
+    def test_confident(self, student):
+        """Stays accurate when the model is sure, rightly or wrongly."""
+        X, w = np.array([[1000], [-1000]]), np.array([0.0, 1.0])
+        expect(student.log_likelihood(X, np.array([1, 0]), w), 0.0)
+        expect(student.log_likelihood(X, np.array([0, 1]), w), -2000.0)
+
+
+class TestLogisticGradient:
+    @core
+    def test_examples(self, student):
+        """Is the slope of the cost when there is no penalty."""
+        expect(student.logistic_gradient(X_LINE, Y_LINE, np.zeros(2)), [0, -0.25])
+        expect(
+            student.logistic_gradient(X_PLANE, Y_PLANE, W_PLANE),
+            [0.039474851, -0.016204422, 0.010382043],
+        )
+
+    def test_penalty(self, student):
+        """Adds the penalty's slope for the weights, but not for the bias."""
+        slope = student.logistic_gradient(X_LINE, Y_LINE, np.array([-1, 1]), lam=0.5)
+        expect(slope, [0.095199269, 0.6511271])
+
+
+class TestNewtonStep:
+    @core
+    def test_examples(self, student):
+        """Moves to the minimum of the cost's quadratic approximation."""
+        expect(student.newton_step(X_LINE, Y_LINE, np.zeros(2)), [-1.2, 0.8])
+        expect(student.newton_step(X_PLANE, Y_PLANE, W_PLANE), [-0.96552737, 1.5411723, -1.1650445])
+
+    def test_penalty(self, student):
+        """Counts the penalty in both the gradient and the Hessian."""
+        w = student.newton_step(X_LINE, Y_LINE, np.array([-1, 1]), lam=0.5)
+        expect(w, [-0.52467229, 0.23143184])
+
+
+class TestFitLogistic:
+    @core
+    def test_examples(self, student):
+        """Finds the most likely weights."""
+        w = as_array(student.fit_logistic(X_LINE, Y_LINE), (2,))
+        rule_out(
+            np.allclose(w, [-1.2, 0.8]),
+            "This is the point after one Newton step. The cost is not quadratic, so it takes more.",
+        )
+        expect(w, [-1.3622764, 0.90818426], atol=1e-4)
+        expect(
+            student.fit_logistic(X_PLANE, Y_PLANE), [-1.1472985, 1.7369625, -1.2761252], atol=1e-3
+        )
+
+    def test_penalty(self, student):
+        """Has a finite answer for separable classes, given a penalty."""
+        X, y = np.array([[-2], [-1], [1], [2]]), np.array([0, 0, 1, 1])
+        w = as_array(student.fit_logistic(X, y, lam=1.0), (2,))
+        rule_out(
+            np.allclose(w, [0.0, 1.0065943], atol=1e-3),
+            "The penalty is weighed against the summed loss, as scikit-learn does with "
+            "C = 1 / lam. Our cost takes the mean, which makes the same lam n times stronger.",
+        )
+        rule_out(w[1] > 5, "The weight runs away on separable classes: the penalty has no effect.")
+        expect(w, [0.0, 0.47210815], atol=1e-4)
+
+    def test_scale(self, student):
+        """Copes with a feature in large units."""
+        w = as_array(student.fit_logistic(1000 * X_LINE, Y_LINE), (2,))
+        expect(w, [-1.3622764, 0.00090818426], rtol=1e-3)
+
+
+class TestSoftmaxGradient:
+    @core
+    def test_examples(self, student):
+        """Is the slope of the cost when there is no penalty."""
+        slope = student.softmax_gradient(X_LINE, Y_LINE, np.zeros((2, 2)))
+        expect(slope, [[0, 0], [0.25, -0.25]])
+        slope = student.softmax_gradient(X_THREE, Y_THREE, W_THREE)
+        expect(
+            slope,
+            [
+                [-0.32963022, 0.19745446, 0.13217576],
+                [-0.12712151, 0.18717722, -0.060055707],
+                [-0.34060166, 0.42310568, -0.082504015],
+            ],
+        )
+
+    def test_penalty(self, student):
+        """Adds the penalty's slope for the weights, but not for the biases."""
+        slope = student.softmax_gradient(X_LINE, Y_LINE, np.array([[3, 3], [1, 1]]), lam=0.5)
+        expect(slope, [[0, 0], [0.75, 0.25]])
+
+    def test_absent_class(self, student):
+        """Has a column for a class that does not occur."""
+        slope = student.softmax_gradient(X_LINE, Y_LINE, np.zeros((2, 3)))
+        expect(slope, [[-1 / 6, -1 / 6, 1 / 3], [0, -0.5, 0.5]])
+
+
+class TestFitSoftmax:
+    @core
+    def test_examples(self, student):
+        """Minimises the cost, up to a shift of all the biases."""
+        W = as_array(student.fit_softmax(X_LINE, Y_LINE, 2, 0.5), (2, 2))
+        gap = W[0, 1] - W[0, 0]
+        rule_out(
+            np.allclose(W[1], [-0.356, 0.356], atol=0.005),
+            "The penalty is n times too weak, as if the losses were summed. Our cost averages.",
+        )
+        rule_out(
+            np.allclose(W[1], [-0.454, 0.454], atol=0.005),
+            "This is the minimum of the cost without its penalty: lam has no effect.",
+        )
+        rule_out(gap == 0, "The biases are all equal, as if they were never updated.")
+        expect(W[1], [-0.226, 0.226], atol=0.005, what="W[1]")
+        expect(gap, -0.678, atol=0.005, what="the second bias less the first")
+
+        W = as_array(student.fit_softmax(X_THREE, Y_THREE, 3, 0.2), (3, 3))
+        expect(W[1:], [[-0.701, 0.671, 0.03], [-0.417, -0.325, 0.742]], atol=0.01, what="W[1:]")
+        gaps = W[0] - W[0, 0]
+        expect(gaps, [0.0, -3.255, -3.835], atol=0.02, what="the biases less the first")
+
+
+class TestFitLda:
+    @core
+    def test_examples(self, student):
+        """Finds the direction that best separates the classes."""
+        expect(student.fit_lda(X_LINE, Y_LINE), [-1.5, 1])
+        expect(student.fit_lda(X_PLANE, Y_PLANE), [-0.4782227, 0.83471599, -0.55068069])
+
+    def test_swapped_labels(self, student):
+        """Points towards class 1, whichever side that is on."""
+        expect(student.fit_lda(X_LINE, 1 - Y_LINE), [1.5, -1])
+
+
+class TestOneVsRest:
+    @core
+    def test_examples(self, student):
+        """Picks the class whose classifier scores highest."""
+        classes = student.one_vs_rest(X_THREE, Y_THREE, 3, X_NEW, nearest_mean)
+        expect(classes, [1, 0, 2, 1, 2, 2, 0, 1])
+        expect(student.one_vs_rest(X_LINE, Y_LINE, 2, X_LINE, nearest_mean), [0, 0, 1, 1])
+
+    def test_nobody_says_yes(self, student):
+        """Picks the highest score even when all are negative."""
+
+        def doubtful(X, labels):
+            return nearest_mean(X, labels) - [100, 0, 0]
+
+        expect(student.one_vs_rest(X_THREE, Y_THREE, 3, X_NEW[:3], doubtful), [1, 0, 2])
+
+    def test_tie(self, student):
+        """Gives a tie to the lowest class."""
+        expect(student.one_vs_rest(X_LINE, Y_LINE, 2, np.array([[1.5]]), nearest_mean), [0])
+
+
+class TestOneVsOne:
+    @core
+    def test_examples(self, student):
+        """Picks the class that wins most duels."""
+        classes = student.one_vs_one(X_THREE, Y_THREE, 3, X_NEW, nearest_mean)
+        expect(classes, [1, 0, 2, 1, 2, 2, 0, 1])
+        expect(student.one_vs_one(X_LINE, Y_LINE, 2, X_LINE, nearest_mean), [0, 0, 1, 1])
+
+    def test_pairs_alone(self, student):
+        """Lets no third class sway a duel."""
+        X, y = np.array([[0], [2], [10]]), np.array([0, 1, 2])
+        expect(student.one_vs_one(X, y, 3, np.array([[0.5], [5.5]]), nearest_mean), [0, 1])
+
+    def test_boundary(self, student):
+        """Gives the vote to the higher class at a score of 0."""
+        expect(student.one_vs_one(X_LINE, Y_LINE, 2, np.array([[1.5]]), nearest_mean), [1])
+
+    def test_tie(self, student):
+        """Gives a tie in votes to the lowest class."""
+
+        def by_size(X, labels):
+            # Class 1 beats 0, class 2 beats 1, and class 0 beats 2.
+            return np.array([-9.0 if len(labels) == 4 else 1.0, 0.0])
+
+        X, y = np.arange(6)[:, None], np.array([0, 1, 1, 2, 2, 2])
+        expect(student.one_vs_one(X, y, 3, X[:1], by_size), [0])
+
+
+class TestEcocDecode:
+    @core
+    def test_examples(self, student):
+        """Finds the nearest codeword, and so corrects one wrong answer."""
+        expect(student.ecoc_decode(CODE, CODE[[2, 0, 1, 1]]), [2, 0, 1, 1])
+        expect(student.ecoc_decode(CODE, np.array([[-1, 1, -1, -1, 1, 1]])), [1])
+
+    def test_zeros(self, student):
+        """Charges half for a zero by Hamming distance, and a quarter by squared Euclidean."""
+        code, outputs = np.array([[1, 0, 0, 0], [-1, 1, 1, 1]]), np.array([[1, 1, 1, 1]])
+        expect(student.ecoc_decode(code, outputs), [1])
+        expect(student.ecoc_decode(code, outputs, distance="euclidean"), [0])
+        expect(student.ecoc_decode(np.array([[-1, 1], [0, 1]]), np.array([[1, 1]])), [1])
+
+    def test_tie(self, student):
+        """Gives a tie to the lowest class."""
+        expect(student.ecoc_decode(CODE, np.array([[-1, -1, -1, -1, -1, -1]])), [1])
+
+
+class TestEcocClassify:
+    @core
+    def test_examples(self, student):
+        """Trains a classifier for each column, and decodes their answers."""
+        code = np.array([[1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
+        expect(student.ecoc_classify(X_THREE, Y_THREE, code, X_NEW, 0.1), [1, 0, 2, 1, 0, 2, 0, 0])
+        expect(
+            student.ecoc_classify(X_LINE, Y_LINE, np.array([[1], [-1]]), X_LINE, 0.1), [0, 0, 1, 1]
+        )
+
+    def test_left_out(self, student):
+        """Leaves out the classes marked 0."""
+        X, y = np.array([[0], [2], [4], [6], [8], [10]]), np.array([0, 0, 1, 1, 2, 2])
+        expect(student.ecoc_classify(X, y, PAIRS, X, 0.1), y)
+
+    def test_penalty(self, student):
+        """Sides with the larger class when the penalty is huge."""
+        code = np.array([[-1], [1]])
+        expect(student.ecoc_classify(X_PLANE, Y_PLANE, code, X_PLANE, 100.0), [0] * 7)
+
+    def test_penguins(self, student, data):
+        """Names the species of over 90% of unseen penguins from their bills."""
+        penguins = data("penguins").complete()
+        X, (y, _) = penguins.matrix("bill_length_mm", "bill_depth_mm"), penguins.labels("species")
+        found = student.ecoc_classify(X[::2], y[::2], PAIRS, X[1::2], 0.01)
+        share = np.mean(as_integers(found, y[1::2].shape, below=3) == y[1::2])
+        require(share > 0.9, f"Only {share:.0%} of the penguins get the right species.")
