@@ -1,0 +1,168 @@
+# Your work goes in this file. (stub c6e8aff1)
+"""Bias and variance: why a model errs, measured on polynomials.
+
+There is one feature, so inputs such as x and x_new are vectors. w holds a
+polynomial's coefficients, lowest power first, and degree >= 0. Wherever a
+polynomial is fitted, its training inputs hold at least degree + 1 distinct values.
+
+predictions is (m, q): row i is what the model fitted to training set i
+predicts at each of q points. truth is (q,), the noiseless targets there.
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def powers(x: Array, degree: int) -> Array:
+    """Return the matrix whose column j is x^j, for j = 0 to degree, shape (n, degree + 1).
+
+    0^0 is 1. For integer x the result is right even where a power is too
+    large for a 64-bit integer.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def predict_polynomial(x: Array, w: Array) -> Array:
+    """Return w[0] + w[1] * x + w[2] * x^2 + ... for each entry of x, shape (n,)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def fit_polynomial(x: Array, y: Array, degree: int) -> Array:
+    """Return the w whose polynomial has the least squared error on (x, y), shape (degree + 1,).
+
+    Do not call np.polyfit or np.polynomial.polynomial.polyfit. All of np.linalg is allowed.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def squared_bias(predictions: Array, truth: Array) -> Array:
+    """Return (the mean of the m predictions - truth)^2 at each point, shape (q,)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def prediction_variance(predictions: Array) -> Array:
+    """Return the variance of the m predictions at each point, shape (q,).
+
+    It is their mean squared distance from their own mean: divide by m >= 1.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def decompose(predictions: Array, truth: Array, sigma: float) -> tuple[float, float, float]:
+    """Return (squared bias, variance, noise), each averaged over the q points.
+
+    A new target is the truth plus noise with mean 0 and standard deviation
+    sigma >= 0. The three parts add up to the expected squared error on it.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def noisy_targets(truth: Array, sigma: float, m: int, rng: np.random.Generator) -> Array:
+    """Return m >= 1 noisy copies of the vector truth, one to a row, shape (m, len(truth)).
+
+    Every entry gets its own independent normal noise, with mean 0 and
+    standard deviation sigma >= 0. Draw it from rng alone, in any way.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def many_fits(x: Array, targets: Array, degree: int, x_new: Array) -> Array:
+    """Fit a polynomial to each row of targets, and return predictions at x_new, shape (m, q).
+
+    targets is (m, n): m training sets that share the inputs x, shape (n,). x_new is (q,).
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def simulate(
+    f: Callable[[Array], Array],
+    x: Array,
+    degree: int,
+    x_new: Array,
+    sigma: float,
+    m: int,
+    rng: np.random.Generator,
+) -> tuple[float, float, float]:
+    """Return (squared bias, variance, noise) at x_new, as decompose does, by simulation.
+
+    The true function f works elementwise. Draw m >= 1 training sets from rng
+    alone: each has the inputs x, and targets f(x) plus independent normal
+    noise of standard deviation sigma >= 0. Fit a polynomial to each.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def exact_decomposition(
+    f: Callable[[Array], Array], x: Array, degree: int, x_new: Array, sigma: float
+) -> tuple[float, float, float]:
+    """Return what simulate tends to as m grows without end, using no random numbers."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def best_degree(x: Array, targets: Array, degrees: list[int], x_new: Array, truth: Array) -> int:
+    """Return the member of degrees with the least squared bias plus variance at x_new.
+
+    Measure both on the fits to the rows of targets, as in many_fits, and
+    average over x_new. degrees is not empty, and is in any order. Where
+    degrees tie, any of them will do.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def learning_curve(
+    x: Array, y: Array, x_val: Array, y_val: Array, degree: int, sizes: list[int]
+) -> tuple[Array, Array]:
+    """Return (training errors, validation errors), each with one entry for each of sizes.
+
+    For each size s <= len(x), in the order given, fit a polynomial to the
+    first s examples of (x, y). Its training error is its mean squared error on
+    those s, and its validation error is that on all of (x_val, y_val).
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def diagnose(training_error: float, validation_error: float, goal: float) -> str:
+    """Return "high bias", "high variance" or "good fit". An error above goal is high.
+
+    "high bias"      the training error is high, whatever the validation error
+    "high variance"  only the validation error is high
+    "good fit"       neither is high
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def select_model(
+    x: Array, y: Array, x_val: Array, y_val: Array, max_degree: int, goal: float
+) -> tuple[Array, str]:
+    """Choose a polynomial without knowing the truth, and return (w, verdict).
+
+    Fit each degree from 0 to max_degree inclusive to (x, y). w is the fit with
+    the least mean squared error on (x_val, y_val), neither refitted nor padded;
+    where fits tie, any will do. verdict is what diagnose says of its mean
+    squared errors on the two sets.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
