@@ -1,0 +1,384 @@
+"""Public checks for optimizers."""
+
+import numpy as np
+import pytest
+
+from autograder.checks import as_array, as_integers, as_parts, core, expect, require, rule_out
+
+THETA = np.array([1.0, -2.0])
+GRAD = np.array([2.0, -0.5])
+ZEROS = np.zeros(2)
+
+# The state that some earlier steps left.
+M = np.array([0.5, 1.0])
+V = np.array([1.0, 4.0])
+
+# Room for every allowed place of Adam's eps.
+ANY_EPS = {"atol": 1e-5}
+
+POINTS = np.array([[0.0, 4.0], [1.0, 0.0], [2.0, 0.0], [3.0, 4.0]])
+
+
+def bowl(theta):
+    """The gradient of (theta[0]^2 + 4 * theta[1]^2) / 2."""
+    return np.array([1.0, 4.0]) * theta
+
+
+def towards_points(theta, rows):
+    return theta - POINTS[rows].mean(axis=0)
+
+
+def one_over(t):
+    return 1 / (t + 1)
+
+
+def spy():
+    """A gradient that ignores its rows, and the list in which it notes them."""
+    seen = []
+
+    def gradient(theta, rows):
+        seen.append(np.array(rows))
+        return bowl(theta)
+
+    return gradient, seen
+
+
+class TestGradientDescent:
+    @core
+    def test_examples(self, student):
+        """Returns the start and the point after each step."""
+        expect(student.gradient_descent(bowl, THETA, 0.1, 2), [[1, -2], [0.9, -1.2], [0.81, -0.72]])
+        expect(student.gradient_descent(bowl, GRAD, 0.5, 1), [[2, -0.5], [1, 0.5]])
+
+    def test_edges(self, student):
+        """Works from an integer start, and for no steps."""
+        expect(student.gradient_descent(bowl, np.array([1, 1]), 0.1, 1), [[1, 1], [0.9, 0.6]])
+        expect(student.gradient_descent(bowl, THETA, 0.1, 0), [[1, -2]])
+
+
+class TestConvexBound:
+    @core
+    def test_examples(self, student):
+        """Falls as 1 / t."""
+        expect(student.convex_bound(3.0, 0.1, 4.0, 5), 9.0)
+        expect(student.convex_bound(4.0, 0.25, 2.0, 64), 0.5)
+
+    def test_condition(self, student):
+        """Allows just the rates with 0 < lr <= 1 / smoothness."""
+        expect(student.convex_bound(1, 0.25, 4, 1), 2.0)
+        for lr in (0.3, 0.0):
+            with pytest.raises(ValueError):
+                student.convex_bound(1.0, lr, 4.0, 10)
+
+
+class TestStronglyConvexBound:
+    @core
+    def test_examples(self, student):
+        """Shrinks by the same factor at each step."""
+        expect(student.strongly_convex_bound(1.0, 0.01, 1.0, 10.0, 10), 0.90438208)
+        expect(student.strongly_convex_bound(8.0, 0.125, 2.0, 4.0, 2), 4.5)
+
+    def test_condition(self, student):
+        """Allows just the rates with 0 < lr <= 1 / smoothness."""
+        expect(student.strongly_convex_bound(2, 0.25, 1, 4, 1), 1.5)
+        for lr in (0.3, 0.0):
+            with pytest.raises(ValueError):
+                student.strongly_convex_bound(1.0, lr, 1.0, 4.0, 10)
+
+
+class TestLearningRate:
+    @core
+    def test_examples(self, student):
+        """Knows the three schedules."""
+        expect(student.learning_rate("inverse_time", 0.6, 4), 0.2)
+        expect(student.learning_rate("exponential", 2.0, 3, decay=0.9), 1.458)
+        expect(student.learning_rate("inverse_sqrt", 0.9, 9), 0.3)
+
+    def test_unknown(self, student):
+        """Raises ValueError for any other name."""
+        with pytest.raises(ValueError):
+            student.learning_rate("cosine", 0.1, 4)
+
+
+class TestRobbinsMonro:
+    @core
+    def test_examples(self, student):
+        """Tells slow, suitable and fast powers apart."""
+        expect(student.robbins_monro(0.25), (True, False))
+        expect(student.robbins_monro(0.75), (True, True))
+        expect(student.robbins_monro(2.0), (False, True))
+
+    def test_schedules(self, student):
+        """Judges 1 / t, 1 / sqrt(t) and exponential decay."""
+        expect(student.robbins_monro(1), (True, True))
+        expect(student.robbins_monro(0.5), (True, False))
+        expect(student.robbins_monro(0, ratio=0.9), (False, True))
+
+
+class TestMakeBatches:
+    @core
+    def test_examples(self, student, rng):
+        """Puts every row in exactly one batch."""
+        for n, size, sizes in [(30, 10, [10, 10, 10]), (23, 10, [10, 10, 3])]:
+            result = as_parts(student.make_batches(n, size, rng))
+            batches = [as_integers(rows, (None,), "a batch", below=n) for rows in result]
+            found = [len(rows) for rows in batches]
+            rule_out(found == [10, 10] and n == 23, "The leftover rows are in no batch.")
+            rule_out(
+                found == [8, 8, 7],
+                "The rows are shared out evenly. Only the last batch may be short of batch_size.",
+            )
+            expect(found, sizes, what="the list of batch sizes")
+            rule_out(
+                len(set(np.concatenate(batches))) < n,
+                "Some rows come twice and others never. An epoch uses each row once.",
+            )
+
+    def test_shuffled(self, student, rng):
+        """Shuffles the rows before it cuts them."""
+        batches = as_integers(student.make_batches(40, 20, rng), (2, 20))
+        # One shuffle in 7e10 leaves the first twenty rows together.
+        rule_out(
+            np.ptp(batches, axis=1).max() == 19,
+            "Each batch is a run of neighbouring rows, so sorted data would give lopsided batches.",
+        )
+
+
+class TestMinibatchDescent:
+    @core
+    def test_examples(self, student):
+        """Takes step t on batch t, at the rate schedule(t)."""
+        batches = [np.array([0, 1]), np.array([3, 2])]
+        path = student.minibatch_descent(towards_points, THETA, batches, one_over)
+        expect(path, [[1, -2], [0.75, 0], [4 / 3, 2 / 3]])
+        path = student.minibatch_descent(towards_points, ZEROS, batches[1:], one_over)
+        expect(path, [[0, 0], [1.25, 1]])
+
+    def test_no_batches(self, student):
+        """Returns the start alone for no batches."""
+        expect(student.minibatch_descent(towards_points, THETA, [], one_over), [[1, -2]])
+
+
+class TestSgd:
+    @core
+    def test_examples(self, student, rng):
+        """Takes step t at the rate schedule(t)."""
+        path = student.sgd(spy()[0], THETA, 4, one_over, 2, rng)
+        expect(path, [[1, -2], [0.5, 2], [1 / 3, -2 / 3]])
+        expect(student.sgd(spy()[0], GRAD, 9, one_over, 1, rng), [[2, -0.5], [1, 0.5]])
+
+    def test_draws(self, student, rng):
+        """Draws one row at each step, independently."""
+        gradient, seen = spy()
+        student.sgd(gradient, THETA, 3, one_over, 60, rng)
+        rows = as_integers(seen, (60, 1), "the list of batches passed to gradient", below=3)
+        # Fair draws show one of these signs with a chance below 1e-10.
+        rule_out(len(np.unique(rows)) == 1, "Every step uses the same row. Each needs a new draw.")
+        rule_out(2 not in rows, "The last row, n - 1, is never drawn.")
+        rule_out(
+            all(len(set(three)) == 3 for three in rows.reshape(20, 3)),
+            "The rows are visited in passes, each once. Here every draw is independent.",
+        )
+
+
+class TestMinibatchVariance:
+    @core
+    def test_examples(self, student):
+        """Falls as 1 / batch_size, with replacement."""
+        expect(student.minibatch_variance(POINTS, 2), [0.625, 2])
+        expect(student.minibatch_variance(POINTS, 5), [0.25, 0.8])
+
+    def test_without_replacement(self, student):
+        """Falls to zero without replacement."""
+        expect(student.minibatch_variance(POINTS, 2, replace=False), [5 / 12, 4 / 3])
+        expect(student.minibatch_variance(POINTS, 4, replace=False), [0, 0])
+
+
+class TestMomentumStep:
+    @core
+    def test_examples(self, student):
+        """Moves along a moving average of the gradients."""
+        expect(student.momentum_step(THETA, GRAD, ZEROS, 0.1), ([0.98, -1.995], [0.2, -0.05]))
+        expect(
+            student.momentum_step(THETA, GRAD, M, 0.4, beta=0.75), ([0.65, -2.25], [0.875, 0.625])
+        )
+
+    def test_integers(self, student):
+        """Works on a matrix of integers."""
+        ones = np.array([[1, 1]])
+        expect(student.momentum_step(ones, 2 * ones, ones, 1), ([[-0.1, -0.1]], [[1.1, 1.1]]))
+
+
+class TestNesterovStep:
+    @core
+    def test_examples(self, student):
+        """Takes the gradient at the look-ahead point."""
+        expect(student.nesterov_step(THETA, bowl, M, 0.1), ([0.94545, -2.0064], [0.5455, 0.064]))
+        expect(
+            student.nesterov_step(THETA, bowl, V, 0.5, beta=0.75),
+            ([0.546875, -1.75], [0.90625, -0.5]),
+        )
+
+
+class TestAdagradStep:
+    @core
+    def test_examples(self, student):
+        """Divides each slope by the root of its total of squares."""
+        expect(student.adagrad_step(THETA, GRAD, ZEROS, 0.1), ([0.9, -1.9], [4, 0.25]))
+        expect(student.adagrad_step(THETA, GRAD, V, 0.5), ([0.5527864, -1.8787322], [5.0, 4.25]))
+
+    def test_eps(self, student):
+        """Has eps under the root, and survives a zero gradient."""
+        result = student.adagrad_step(ZEROS, np.array([1e-4, 0]), ZEROS, 0.1)
+        expect(result, ([-0.070710678, 0], [1e-8, 0]))
+
+
+class TestRmspropStep:
+    @core
+    def test_examples(self, student):
+        """Divides each slope by the root of its moving average of squares."""
+        expect(
+            student.rmsprop_step(THETA, GRAD, ZEROS, 0.1), ([0.68377224, -1.6837723], [0.4, 0.025])
+        )
+        expect(
+            student.rmsprop_step(THETA, GRAD, V, 0.5, beta=0.75),
+            ([0.24407106, -1.8571429], [1.75, 3.0625]),
+        )
+
+    def test_eps(self, student):
+        """Has eps under the root, and survives a zero gradient."""
+        result = student.rmsprop_step(ZEROS, np.array([1e-4, 0]), ZEROS, 0.1)
+        expect(result, ([-0.095346259, 0], [1e-9, 0]))
+
+
+class TestAdamStep:
+    @core
+    def test_examples(self, student):
+        """Corrects both moments for the step, and returns them uncorrected."""
+        result = student.adam_step(THETA, GRAD, ZEROS, ZEROS, 1, lr=0.1)
+        expect(result, ([0.9, -1.9], [0.2, -0.05], [0.004, 0.00025]), **ANY_EPS)
+        result = student.adam_step(THETA, GRAD, M, V, 3, lr=0.1, beta1=0.6, beta2=0.8)
+        expect(result, ([0.92251341, -2.0197702], [1.1, 0.4], [1.6, 3.25]), **ANY_EPS)
+
+    def test_zero_gradient(self, student):
+        """Stays where it is when there has never been a gradient."""
+        expect(student.adam_step(THETA, ZEROS, ZEROS, ZEROS, 1), (THETA, ZEROS, ZEROS))
+
+
+class TestAdamaxStep:
+    @core
+    def test_examples(self, student):
+        """Divides by a fading maximum of the slopes' sizes."""
+        result = student.adamax_step(THETA, GRAD, ZEROS, ZEROS, 1, lr=0.1)
+        expect(result, ([0.9, -1.9], [0.2, -0.05], [2, 0.5]))
+        result = student.adamax_step(THETA, GRAD, M, V, 3, lr=0.1, beta1=0.6, beta2=0.8)
+        expect(result, ([0.92984694, -2.0159439], [1.1, 0.4], [2.0, 3.2]))
+
+
+class TestNadamStep:
+    @core
+    def test_examples(self, student):
+        """Moves with the momentum of one step ahead."""
+        result = student.nadam_step(THETA, GRAD, ZEROS, ZEROS, 1, lr=0.1)
+        expect(result, ([0.85263158, -1.8526316], [0.2, -0.05], [0.004, 0.00025]), **ANY_EPS)
+        result = student.nadam_step(THETA, GRAD, M, V, 3, lr=0.1, beta1=0.6, beta2=0.8)
+        expect(result, ([0.90176917, -2.0007995], [1.1, 0.4], [1.6, 3.25]), **ANY_EPS)
+
+
+class TestAmsgradStep:
+    @core
+    def test_examples(self, student):
+        """Divides by the largest second moment so far."""
+        result = student.amsgrad_step(THETA, GRAD, ZEROS, ZEROS, ZEROS, 1, lr=0.1)
+        expect(result, ([0.9, -1.9], [0.2, -0.05], [0.004, 0.00025], [0.004, 0.00025]), **ANY_EPS)
+        result = student.amsgrad_step(THETA, GRAD, M, V, 1.5 * V, 3, lr=0.1, beta1=0.6, beta2=0.8)
+        expect(result, ([0.92251341, -2.0145505], [1.1, 0.4], [1.6, 3.25], [1.6, 6.0]), **ANY_EPS)
+
+
+class TestNewtonStep:
+    @core
+    def test_examples(self, student):
+        """Solves with the whole Hessian."""
+        expect(student.newton_step(THETA, GRAD, np.array([[2, 1], [1, 1]])), [-1.5, 1])
+        expect(student.newton_step(THETA, GRAD, np.array([[3, 1], [1, 2]]), lr=0.5), [0.55, -1.65])
+
+
+class TestBfgsUpdate:
+    @core
+    def test_examples(self, student):
+        """Follows the formula for the inverse Hessian."""
+        expect(
+            student.bfgs_update(np.eye(2), np.array([1, 0]), np.array([2, 1])),
+            [[0.75, -0.5], [-0.5, 1]],
+        )
+        expect(
+            student.bfgs_update(np.diag(V), THETA, GRAD),
+            [[0.55555556, 0.22222222], [0.22222222, 4.8888889]],
+        )
+
+    def test_no_curvature(self, student):
+        """Keeps H when y . s <= 0."""
+        for y in ([-1, 3], [0, 3]):
+            expect(student.bfgs_update(np.diag(V), np.array([1, 0]), np.array(y)), np.diag(V))
+
+
+class TestLbfgsDirection:
+    @core
+    def test_examples(self, student):
+        """Uses the pairs in order, with the scale of the newest."""
+        S, Y = np.array([[1, 0, 1], [0, 2, 1]]), np.array([[2, 1, 1], [1, 3, 2]])
+        grad = np.array([1.0, -1.0, 2.0])
+        expect(student.lbfgs_direction(grad, S[:1], Y[:1]), [-1.0, 1.0, -2.0])
+        expect(student.lbfgs_direction(grad, S, Y), [-1.0, 1.6071429, -1.9107143])
+
+    def test_no_pairs(self, student):
+        """Points straight downhill when there are no pairs."""
+        expect(student.lbfgs_direction(GRAD, np.empty((0, 2)), np.empty((0, 2))), -GRAD)
+
+
+class TestBfgs:
+    @core
+    def test_examples(self, student):
+        """Goes down a narrow valley, and stops at the bottom."""
+        curvature = np.array([0.01, 30.0])
+        for start in (THETA, GRAD):
+            result = student.bfgs(
+                lambda p: curvature @ np.square(p) / 2, lambda p: curvature * p, start
+            )
+            path = as_array(result, (None, 2))
+            require(len(path) > 0, "The path is empty.")
+            expect(path[0], start, what="the path's first row")
+            rule_out(
+                np.any(np.diff(path**2 @ curvature) > 1e-15),
+                "A step raises the cost. H is a poor guess at first, so steps need shortening.",
+            )
+            done = np.linalg.norm(curvature * path, axis=1) <= 1e-5
+            rule_out(
+                len(path) > 200,
+                "200 steps go by in a simple valley, so H is not learning the curvature.",
+            )
+            rule_out(done[:-1].any(), "The path goes on after the gradient is within tol.")
+            require(done[-1], "The gradient at the path's end is longer than tol.")
+
+
+class TestTrainAdam:
+    @core
+    def test_examples(self, student, rng):
+        """Carries Adam's state through all the epochs."""
+        history = student.train_adam(spy()[0], THETA, 4, 2, 2, 0.1, rng)
+        expect(
+            history, [[1.0, -2.0], [0.80041223, -1.8001665], [0.60393906, -1.6015049]], **ANY_EPS
+        )
+        history = student.train_adam(spy()[0], V, 5, 2, 1, 0.2, rng)
+        expect(history, [[1.0, 4.0], [0.4097425, 3.4012468]], **ANY_EPS)
+
+    def test_new_batches(self, student, rng):
+        """Shuffles anew for each epoch."""
+        gradient, seen = spy()
+        student.train_adam(gradient, THETA, 40, 20, 2, 0.1, rng)
+        batches = as_integers(seen, (4, 20), "the list of batches passed to gradient", below=40)
+        # Two shuffles give the same two batches with a chance below 1e-10.
+        rule_out(
+            set(batches[0]) in (set(batches[2]), set(batches[3])),
+            "The second epoch has the same batches as the first. Each needs a new shuffle.",
+        )
