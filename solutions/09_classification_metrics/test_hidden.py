@@ -1,0 +1,360 @@
+"""Hidden checks for classification metrics."""
+
+from itertools import product
+
+import numpy as np
+
+from autograder.checks import as_number, core, expect, require
+
+
+def from_counts(rng, counts):
+    """Shuffled truths and predictions with this confusion matrix."""
+    cells = np.argwhere(np.ones_like(counts))
+    y_true, y_pred = rng.permutation(np.repeat(cells, np.ravel(counts), axis=0)).T
+    return y_true, y_pred
+
+
+def predictions(rng, k):
+    """Every cell has a count of its own, so that no two can be confused unnoticed."""
+    return from_counts(rng, 1 + rng.choice(k * k + 4, (k, k), replace=False))
+
+
+def sparse_predictions(rng):
+    """Of 6 classes, 0 and 5 are absent, 2 is never predicted and 4 is never true."""
+    counts = np.zeros((6, 6), dtype=int)
+    counts[np.ix_([1, 2, 3], [1, 3, 4])] = rng.integers(1, 5, (3, 3))
+    return from_counts(rng, counts)
+
+
+def empty_cells(rng):
+    """Every way in which some of TN, FP, FN and TP can be 0."""
+    masks = [np.reshape(mask, (2, 2)) for mask in product([0, 1], repeat=4) if any(mask)]
+    return [from_counts(rng, mask * rng.integers(1, 4, (2, 2))) for mask in masks]
+
+
+def ranking(rng, n):
+    """Scores of either sign, and a third of the labels positive."""
+    y = rng.permutation(np.arange(n) % 3 == 0).astype(int)
+    return y, rng.normal(y, 1.5)
+
+
+def rankings(rng):
+    return [ranking(rng, n) for n in (8, 20, 37)]
+
+
+def tied_rankings(rng):
+    """Integer scores with many ties, and scores that are all equal."""
+    y, _ = ranking(rng, 30)
+    return [(y, rng.integers(-2, 3, 30)), (y, y + rng.integers(3, size=30)), (y, np.full(30, 0.5))]
+
+
+def extreme_rankings(rng):
+    """Huge, tiny and barely different scores; then perfect, reversed and shortest rankings."""
+    y, scores = ranking(rng, 16)
+    ranks = scores.argsort().argsort()
+    scaled = [1e30 * scores, 1e-30 * scores, 1 + ranks * 2.0**-50, -100.0 - ranks]
+    perfect = y + rng.uniform(0, 0.5, 16)
+    return [(y, s) for s in [*scaled, perfect, -perfect]] + [(np.array([1, 0]), np.array([0, 1]))]
+
+
+def score_table(rng, n, k):
+    """Scores for k classes that all occur, of which class 0 is the largest."""
+    y = rng.permutation(np.r_[np.arange(n - 4) % k, 0, 0, 0, 0])
+    return y, rng.normal(np.eye(k)[y], 1.5)
+
+
+class TestAccuracy:
+    @core
+    def test_random(self, agree, rng):
+        """Works for any number of classes."""
+        for k in (2, 3, 4):
+            agree(*predictions(rng, k))
+
+    def test_extremes(self, agree, rng):
+        """Works when all are right, when none is, and for one example."""
+        for y_true, y_pred in [*empty_cells(rng), (np.array([7]), np.array([7]))]:
+            agree(y_true, y_pred)
+
+
+class TestErrorRate:
+    @core
+    def test_random(self, agree, rng):
+        """Works for any number of classes."""
+        for k in (2, 3, 4):
+            agree(*predictions(rng, k))
+
+    def test_extremes(self, agree, rng):
+        """Works when all are right, when none is, and for one example."""
+        for y_true, y_pred in [*empty_cells(rng), (np.array([7]), np.array([2]))]:
+            agree(y_true, y_pred)
+
+
+class TestConfusionMatrix:
+    @core
+    def test_random(self, agree, rng):
+        """Counts every pair of truth and prediction."""
+        for k in (2, 3, 4):
+            agree(*predictions(rng, k), k)
+
+    def test_absent_classes(self, agree, rng):
+        """Has the full size whichever classes occur."""
+        agree(*sparse_predictions(rng), 6)
+        agree(np.array([0]), np.array([0]), 1)
+
+    def test_large_counts(self, agree, rng):
+        """Counts into the hundreds."""
+        agree(*from_counts(rng, rng.integers(260, 300, (2, 2))), 2)
+
+
+class TestPrecision:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula."""
+        for _ in range(4):
+            agree(*predictions(rng, 2))
+
+    def test_empty_cells(self, agree, rng):
+        """Works when some counts are 0."""
+        for y_true, y_pred in empty_cells(rng):
+            agree(y_true, y_pred)
+
+
+class TestRecall:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula."""
+        for _ in range(4):
+            agree(*predictions(rng, 2))
+
+    def test_empty_cells(self, agree, rng):
+        """Works when some counts are 0."""
+        for y_true, y_pred in empty_cells(rng):
+            agree(y_true, y_pred)
+
+
+class TestSpecificity:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula."""
+        for _ in range(4):
+            agree(*predictions(rng, 2))
+
+    def test_empty_cells(self, agree, rng):
+        """Works when some counts are 0."""
+        for y_true, y_pred in empty_cells(rng):
+            agree(y_true, y_pred)
+
+
+class TestFBeta:
+    @core
+    def test_random(self, agree, rng):
+        """Is F1 by default."""
+        for _ in range(4):
+            agree(*predictions(rng, 2))
+
+    def test_beta(self, agree, rng):
+        """Works for any beta."""
+        for beta in (rng.uniform(0.1, 0.8), rng.uniform(1.2, 5), 3):
+            agree(*predictions(rng, 2), beta=beta)
+
+    def test_empty_cells(self, agree, rng):
+        """Works when some counts are 0."""
+        for y_true, y_pred in empty_cells(rng):
+            agree(y_true, y_pred)
+            agree(y_true, y_pred, beta=0.5)
+
+
+class TestF1ByClass:
+    @core
+    def test_random(self, agree, rng):
+        """Works for any number of classes."""
+        for k in (2, 3, 4):
+            agree(*predictions(rng, k), k)
+
+    def test_absent_classes(self, agree, rng):
+        """Gives 0 to classes that are never true, never predicted or never right."""
+        agree(*sparse_predictions(rng), 6)
+        agree(np.array([0, 1]), np.array([1, 0]), 2)
+
+
+class TestMacroF1:
+    @core
+    def test_random(self, agree, rng):
+        """Works for any number of classes."""
+        for k in (2, 3, 4):
+            agree(*predictions(rng, k), k)
+
+    def test_absent_classes(self, agree, rng):
+        """Counts classes that are never true, never predicted or never right."""
+        agree(*sparse_predictions(rng), 6)
+        agree(np.array([0, 1]), np.array([1, 0]), 2)
+
+
+class TestWeightedF1:
+    @core
+    def test_random(self, agree, rng):
+        """Works for any number of classes."""
+        for k in (2, 3, 4):
+            agree(*predictions(rng, k), k)
+
+    def test_absent_classes(self, agree, rng):
+        """Works with classes that are never true, never predicted or never right."""
+        agree(*sparse_predictions(rng), 6)
+        agree(np.array([0, 1]), np.array([1, 0]), 2)
+
+
+class TestMicroF1:
+    @core
+    def test_random(self, agree, rng):
+        """Pools the counts of all the classes, or of some."""
+        for k, listed in [(3, 3), (2, 1), (4, 2), (4, 3)]:
+            agree(*predictions(rng, k), rng.permutation(k)[:listed])
+
+    def test_absent_classes(self, agree, rng):
+        """Works with classes that are never true or never predicted."""
+        for classes in ([5, 0], [2], [4], [4, 1, 9], [3, 2]):
+            agree(*sparse_predictions(rng), np.array(classes))
+
+
+class TestRocCurve:
+    @core
+    def test_random(self, agree, rng):
+        """Has a point for each score, from the highest down."""
+        for y, scores in rankings(rng):
+            agree(y, scores)
+
+    def test_ties(self, agree, rng):
+        """Lets tied scores share a point."""
+        for y, scores in tied_rankings(rng):
+            agree(y, scores)
+
+    def test_extremes(self, agree, rng):
+        """Works for scores of any size, and for perfect and reversed rankings."""
+        for y, scores in extreme_rankings(rng):
+            agree(y, scores)
+
+
+class TestRocAuc:
+    @core
+    def test_random(self, agree, rng):
+        """Is the share of pairs that are ranked rightly."""
+        for y, scores in rankings(rng):
+            agree(y, scores)
+
+    def test_ties(self, agree, rng):
+        """Counts a tied pair as half."""
+        for y, scores in tied_rankings(rng):
+            agree(y, scores)
+
+    def test_extremes(self, agree, rng):
+        """Works for scores of any size, and for perfect and reversed rankings."""
+        for y, scores in extreme_rankings(rng):
+            agree(y, scores)
+
+
+class TestPrCurve:
+    @core
+    def test_random(self, agree, rng):
+        """Has a point for each score, from the highest down."""
+        for y, scores in rankings(rng):
+            agree(y, scores)
+
+    def test_ties(self, agree, rng):
+        """Lets tied scores share a point."""
+        for y, scores in tied_rankings(rng):
+            agree(y, scores)
+
+    def test_extremes(self, agree, rng):
+        """Works for scores of any size, and for perfect and reversed rankings."""
+        for y, scores in extreme_rankings(rng):
+            agree(y, scores)
+
+
+class TestAveragePrecision:
+    @core
+    def test_random(self, agree, rng):
+        """Is the step sum under the precision-recall curve."""
+        for y, scores in rankings(rng):
+            agree(y, scores)
+
+    def test_ties(self, agree, rng):
+        """Lets tied scores share a threshold."""
+        for y, scores in tied_rankings(rng):
+            agree(y, scores)
+
+    def test_extremes(self, agree, rng):
+        """Works for scores of any size, and for perfect and reversed rankings."""
+        for y, scores in extreme_rankings(rng):
+            agree(y, scores)
+
+
+class TestMeanAveragePrecision:
+    @core
+    def test_random(self, agree, rng):
+        """Works for any number of classes."""
+        for n, k in [(12, 2), (20, 3), (25, 5)]:
+            agree(*score_table(rng, n, k))
+
+    def test_ties(self, agree, rng):
+        """Works on integers with ties, and on a square table."""
+        y, scores = score_table(rng, 20, 3)
+        agree(y, scores.round().astype(int))
+        agree(rng.permutation(4), rng.normal(size=(4, 4)))
+
+
+class TestBestThreshold:
+    def check(self, student, reference, y, scores, **beta):
+        found = as_number(student.best_threshold(y, scores, **beta))
+        require(found in scores, f"The result, {found!r}, is not one of the scores.")
+        best = reference.best_threshold(y, scores, **beta)
+        f_found, f_best = (reference.f_beta(y, 1 * (scores >= t), **beta) for t in (found, best))
+        expect(f_found, f_best, what="the F-beta at that threshold")
+
+    @core
+    def test_random(self, student, reference, rng):
+        """Finds a threshold of highest F1."""
+        for y, scores in rankings(rng):
+            self.check(student, reference, y, scores)
+
+    def test_beta(self, student, reference, rng):
+        """Follows beta, which is 1 by default."""
+        # The top 1, 5 and 13 rows are best for a beta of 0.3, 1 and 2.
+        y = np.array([1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0])
+        scores, order = -np.cumsum(rng.uniform(0.1, 1, 14)), rng.permutation(14)
+        for beta in ({"beta": 0.3}, {}, {"beta": 2}):
+            self.check(student, reference, y[order], scores[order], **beta)
+
+    def test_ties(self, student, reference, rng):
+        """Works with tied scores, and when two thresholds are best."""
+        two_best = np.array([1, 0, 0, 1]), np.array([4, 3, 2, 1])
+        # Stopping between the 2s would look best, but no threshold does that.
+        mirages = [
+            (np.array(y), np.array([3, 2, 2, 2, 2, 2]))
+            for y in ([1, 1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 1])
+        ]
+        for y, scores in [*tied_rankings(rng), two_best, *mirages]:
+            self.check(student, reference, y, scores)
+
+    def test_extremes(self, student, reference, rng):
+        """Works for scores of any size, and for perfect and reversed rankings."""
+        for y, scores in extreme_rankings(rng):
+            self.check(student, reference, y, scores)
+
+
+class TestReport:
+    @core
+    def test_random(self, agree, rng):
+        """Works for any number of classes."""
+        for n, k in [(12, 2), (20, 3), (25, 5)]:
+            agree(*score_table(rng, n, k))
+
+    def test_ties(self, agree, rng):
+        """Works on integers, and predicts the lowest class on a tie."""
+        y, scores = score_table(rng, 20, 3)
+        scores[0] = 0
+        agree(y, scores.round().astype(int))
+
+    def test_never_predicted(self, agree, rng):
+        """Keeps a class that is never predicted."""
+        y, scores = score_table(rng, 20, 3)
+        agree(y, scores - [0, 0, 100])
