@@ -1,0 +1,209 @@
+# Your work goes in this file. (stub 3badd637)
+"""Decision trees: from the impurity of a node to growing and pruning ID3 and CART trees.
+
+X is (n, d), and y and values are (n,), with n >= 1 unless stated. Entropies and gains are in bits.
+Labels, and categories given as `values`, are any integers or strings. Where there is a tree,
+labels are integers from 0.
+
+A tree is its root node, and a node is a dict with exactly these keys:
+
+    leaf        {"label": 1}
+    ID3 node    {"label": 1, "feature": 2, "children": {category: node, ...}}
+    CART node   {"label": 1, "feature": 2, "threshold": 0.5, "left": node, "right": node}
+
+"feature" is a column of X. Every node has a "label": the commonest among the training rows that
+reach it, and the lowest of those if several are equally common.
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Tree = dict[str, Any]
+
+
+def gini(y: Array) -> float:
+    """Return 1 - sum of p^2, where p is each label's share of y."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def entropy(y: Array) -> float:
+    """Return -sum of p * log2(p), where p is each label's share of y."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def misclassification(y: Array) -> float:
+    """Return the share of y that is wrong if its commonest label is always predicted."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def information_gain(values: Array, y: Array) -> float:
+    """Return the entropy of y, less that of the branches after a split on one attribute.
+
+    Row i has the category values[i]. There is one branch for each distinct
+    value, and its entropy is weighted by its share of the rows.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def gain_ratio(values: Array, y: Array) -> float:
+    """Return the information gain divided by the intrinsic value, -sum of q * log2(q).
+
+    q is each branch's share of the rows. Return 0 for an attribute with only one value.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def c45_attribute(X: Array, y: Array) -> int:
+    """Return the column of X, which holds integer categories, that the C4.5 rule picks.
+
+    The candidates are the columns whose information gain is above the mean gain
+    of all d columns, by more than 1e-9. If there is none, every column is a
+    candidate. Return any candidate with the highest gain ratio.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def gain_with_missing(values: Array, y: Array, weights: Array) -> float:
+    """Return rho times the information gain on the rows whose value is known.
+
+    Here values holds categories as floats, with NaN where one is missing. Row i
+    counts as weights[i] > 0 rows, so every share is a share of weight. rho is
+    the known rows' share of all the weight. Return 0 if no value is known.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def branch_weights(values: Array, weights: Array, category: float) -> Array:
+    """Return the weight that each row carries into the branch for `category`, shape (n,).
+
+    values and weights are as in gain_with_missing, and `category` occurs in
+    values. A row of that category keeps its weight, and a row of another gets 0.
+    A missing row's weight is multiplied by the category's share of the known weight.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def best_threshold(values: Array, y: Array) -> tuple[float, float] | None:
+    """Return (threshold, gain) for the best two-way split of one numeric attribute.
+
+    The candidates are the midpoints of neighbouring distinct values, in sorted
+    order. Return any with the highest information gain, even if that is 0.
+    Return None if all the values are equal.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def best_split(X: Array, y: Array) -> tuple[int, float] | None:
+    """Return the (feature, threshold) with the lowest weighted Gini impurity.
+
+    Rows with X[i, feature] <= threshold go left, the rest go right, and neither
+    side may be empty. Each side's impurity is weighted by its share of the rows.
+    Any best split will do, and any threshold that makes it, even if it gains
+    nothing. Return None only if every column is constant.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def regression_split(X: Array, y: Array) -> tuple[int, float] | None:
+    """Return the (feature, threshold) with the lowest weighted mean squared error.
+
+    y holds numbers, and each side predicts its own mean. All else is as in best_split.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def multivariate_split(X: Array, y: Array) -> Array:
+    """Return w, shape (d + 1,), for a split that sends x left if w[0] + x . w[1:] <= 0.
+
+    y holds 0s and 1s. w[1:] are the weights of the least-squares fit of y to X
+    with a bias; they are unique, and not all 0. w[0] is then chosen afresh: it is
+    any number that gives the lowest weighted Gini impurity with neither side
+    empty. A row on the boundary may be rounded to either side.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def predict_id3(tree: Tree, X: Array) -> Array:
+    """Return the label that an ID3 tree gives each row, shape (n,), for n >= 0.
+
+    X holds integer categories. A row follows the child for its category down to
+    a leaf. Where a node has no such child, the row takes that node's label.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def grow_id3(X: Array, y: Array) -> Tree:
+    """Return the ID3 tree of X, which holds integer categories.
+
+    A node is a leaf if its rows share one label, or agree in every column.
+    Otherwise, of the columns that vary among its rows, it splits on any with the
+    highest information gain, even if that is 0. It has one child for each
+    category that occurs in its rows, grown from those rows in the same way.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def grow_pre_pruned(X: Array, y: Array, X_val: Array, y_val: Array) -> Tree:
+    """Grow as grow_id3 does, but put each split to the validation rows before making it.
+
+    Try the chosen split with leaves for children, predicting as predict_id3 does.
+    If it gets strictly more right than the node's own label does, among the
+    validation rows that reach the node, keep it and grow the children likewise.
+    Otherwise the node is a leaf. Labels always come from the training rows.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def post_prune(tree: Tree, X_val: Array, y_val: Array) -> Tree:
+    """Return an ID3 tree pruned from the bottom up. Leave the given tree unchanged.
+
+    Prune a node's children first. Then make it a leaf with its own "label" if that
+    gets strictly more right than the pruned subtree does, among the validation
+    rows that reach the node. So a node that none reaches stays as it is.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def predict_cart(tree: Tree, X: Array) -> Array:
+    """Return the label of the leaf that each row reaches in a CART tree, shape (n,).
+
+    A row x goes left where x[feature] <= threshold, and otherwise right.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def grow_cart(X: Array, y: Array, max_depth: int | None = None) -> Tree:
+    """Return the CART classification tree of X, which holds numbers.
+
+    A node is a leaf if its rows share one label, or agree in every column, or it
+    is at depth max_depth >= 0. The root is at depth 0, and None sets no limit.
+    Any other node makes a split that best_split could return for its rows, and
+    grows both sides in the same way.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError

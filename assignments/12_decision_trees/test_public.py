@@ -1,0 +1,352 @@
+"""Public checks for decision trees. All the data is made up."""
+
+import numpy as np
+
+from autograder.checks import as_array, as_number, as_parts, core, expect, require
+
+# The lesson's example.
+SKY = np.array([0, 0, 0, 1, 1, 2, 2, 2])
+WIND = np.array([0, 0, 1, 0, 1, 0, 1, 1])
+CYCLE = np.array([1, 1, 1, 1, 0, 0, 0, 0])
+DAYS = np.column_stack([SKY, WIND])
+
+YES, NO = {"label": 1}, {"label": 0}
+GREY = {"label": 0, "feature": 1, "children": {0: YES, 1: NO}}
+TREE = {"label": 0, "feature": 0, "children": {0: YES, 1: GREY, 2: NO}}
+STUMP = {"label": 0, "feature": 0, "children": {0: YES, 1: NO, 2: NO}}
+
+# Gini impurity and entropy prefer different cuts of these labels.
+STEPS = np.arange(9.0)
+MIXED = np.array([0, 0, 2, 1, 0, 1, 1, 1, 1])
+
+XOR, XOR_LABELS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
+GAPPY = np.array([0, 0, np.nan, 1, 1, 2, np.nan, 2])
+WEIGHTS = np.array([1, 0.5, 2, 1, 3, 1, 0.25, 1])
+
+
+def expect_between(threshold, low, high, what):
+    threshold = as_number(threshold, what)
+    require(low <= threshold < high, f"{what} is {threshold:g}, not from {low} to below {high}.")
+
+
+def expect_split(split, feature, low, high):
+    """Any threshold from low to below high makes the same split."""
+    found, threshold = as_parts(split, 2)
+    expect(found, feature, what="the feature")
+    expect_between(threshold, low, high, "the threshold")
+
+
+def cart(label, feature, threshold, left, right):
+    return {
+        "label": label,
+        "feature": feature,
+        "threshold": threshold,
+        "left": left,
+        "right": right,
+    }
+
+
+def expect_cart(node, wanted, what="the tree"):
+    """Compare two trees. In `wanted`, each threshold is a range (low, high)."""
+    require(isinstance(node, dict), f"{what} is not a dict.")
+    expect(set(node), set(wanted), what=f"the set of keys of {what}")
+    for key, value in wanted.items():
+        if key == "threshold":
+            expect_between(node[key], *value, f"{what}[{key!r}]")
+        elif key in ("left", "right"):
+            expect_cart(node[key], value, f"{what}[{key!r}]")
+        else:
+            expect(node[key], value, what=f"{what}[{key!r}]")
+
+
+class TestGini:
+    @core
+    def test_examples(self, student):
+        """Is 1 less the sum of the squared shares."""
+        expect(student.gini(CYCLE), 0.5)
+        expect(student.gini(np.array([0, 1, 1, 2])), 0.625)
+
+    def test_any_labels(self, student):
+        """Takes strings and negative labels, and is 0 for a pure node."""
+        expect(student.gini(np.array(["no", "yes", "yes"])), 4 / 9)
+        expect(student.gini(np.array([-1, -1])), 0)
+
+
+class TestEntropy:
+    @core
+    def test_examples(self, student):
+        """Measures the entropy in bits."""
+        expect(student.entropy(np.array([0, 1, 1, 1])), 0.81127812)
+        expect(student.entropy(np.array([0, 1, 1, 2])), 1.5)
+
+    def test_absent_labels(self, student):
+        """Ignores labels that do not occur."""
+        expect(student.entropy(np.array([0, 2])), 1)
+        expect(student.entropy(np.array([1, 1])), 0)
+
+    def test_any_labels(self, student):
+        """Takes strings and negative labels."""
+        expect(student.entropy(np.array(["no", "yes", "maybe"])), np.log2(3))
+        expect(student.entropy(np.array([-1, 1])), 1)
+
+
+class TestMisclassification:
+    @core
+    def test_examples(self, student):
+        """Is the share outside the commonest label."""
+        expect(student.misclassification(np.array([0, 1, 1, 1])), 0.25)
+        expect(student.misclassification(MIXED), 4 / 9)
+
+    def test_any_labels(self, student):
+        """Takes strings and negative labels, and is 0 for a pure node."""
+        expect(student.misclassification(np.array(["no", "yes"])), 0.5)
+        expect(student.misclassification(np.array([-1, -1])), 0)
+
+
+class TestInformationGain:
+    @core
+    def test_examples(self, student):
+        """Is the fall in entropy, with branches weighted by size."""
+        expect(student.information_gain(SKY, CYCLE), 0.75)
+        expect(student.information_gain(WIND, CYCLE), 0.18872188)
+
+    def test_extremes(self, student):
+        """Gains nothing from one value, and everything from a value for each row."""
+        labels = np.array(["no", "yes", "yes", "maybe"])
+        expect(student.information_gain(np.array(["grey"] * 4), labels), 0)
+        expect(student.information_gain(np.array([7, -1, 3, 5]), labels), 1.5)
+
+
+class TestGainRatio:
+    @core
+    def test_examples(self, student):
+        """Divides the gain by the intrinsic value."""
+        expect(student.gain_ratio(SKY, CYCLE), 0.48037566)
+        expect(student.gain_ratio(np.arange(8), CYCLE), 1 / 3)
+
+    def test_one_value(self, student):
+        """Is 0 for an attribute with one value."""
+        expect(student.gain_ratio(np.array(["grey", "grey"]), np.array(["no", "yes"])), 0)
+
+
+class TestC45Attribute:
+    @core
+    def test_examples(self, student):
+        """Picks the best ratio among the columns of above-average gain."""
+        expect(student.c45_attribute(DAYS, CYCLE), 0)
+        expect(student.c45_attribute(np.column_stack([WIND, np.arange(8), SKY]), CYCLE), 2)
+
+    def test_lopsided_split(self, student):
+        """Passes over a column whose ratio is the best but whose gain is low."""
+        columns = [
+            [4, 4, 4, 3, 1, 0, 5, 5, 0, 1],  # Gain 0.41, ratio 0.18.
+            [1, 2, 1, 0, 0, 2, 0, 1, 2, 0],  # Gain 0.33, ratio 0.21.
+            [1, 1, 1, 1, 0, 1, 1, 1, 0, 0],  # Gain 0.19, ratio 0.22.
+            [0, 1, 1, 1, 0, 0, 0, 1, 0, 1],  # Gain 0.03, ratio 0.03.
+        ]
+        y = np.array([1, 0, 1, 0, 0, 1, 0, 0, 0, 0])
+        expect(student.c45_attribute(np.column_stack(columns), y), 1)
+
+    def test_average_gain(self, student):
+        """Drops a column of exactly average gain."""
+        X = np.column_stack([np.arange(8), CYCLE, np.zeros(8, int)])  # Gains 2, 1 and 0.
+        expect(student.c45_attribute(X, np.arange(8) // 2), 0)
+
+    def test_equal_gains(self, student):
+        """Lets every column compete when the gains are equal."""
+        expect(student.c45_attribute(np.column_stack([np.arange(8), CYCLE]), CYCLE), 1)
+
+
+class TestGainWithMissing:
+    @core
+    def test_examples(self, student):
+        """Scales the gain on the known rows by their share."""
+        expect(student.gain_with_missing(GAPPY, CYCLE, np.ones(8)), 0.5)
+        expect(student.gain_with_missing(SKY.astype(float), CYCLE, np.ones(8)), 0.75)
+
+    def test_weights(self, student):
+        """Counts each row by its weight."""
+        expect(student.gain_with_missing(GAPPY, CYCLE, WEIGHTS), 0.37354936)
+
+    def test_nothing_known(self, student):
+        """Is 0 when no value is known."""
+        expect(student.gain_with_missing(np.full(8, np.nan), CYCLE, WEIGHTS), 0)
+
+
+class TestBranchWeights:
+    @core
+    def test_examples(self, student):
+        """Keeps the branch's own rows, and a part of each missing row."""
+        expect(student.branch_weights(GAPPY, np.ones(8), 1.0), [0, 0, 1 / 3, 1, 1, 0, 1 / 3, 0])
+        expect(student.branch_weights(GAPPY, WEIGHTS, 0.0), [1, 0.5, 0.4, 0, 0, 0, 0.05, 0])
+
+
+class TestBestThreshold:
+    @core
+    def test_examples(self, student):
+        """Returns the best midpoint and its gain."""
+        expect(student.best_threshold(STEPS, MIXED), (2.5, 0.61219722))
+        expect(student.best_threshold(np.array([8, 1, 9, 3]), np.array([1, 0, 1, 0])), (5.5, 1))
+
+    def test_repeated_values(self, student):
+        """Cuts only between distinct values, even for no gain."""
+        expect(student.best_threshold(XOR[:, 0], XOR_LABELS), (0.5, 0))
+        expect(student.best_threshold(np.array([2.0, 2.0]), np.array([0, 1])), None)
+
+
+class TestBestSplit:
+    @core
+    def test_examples(self, student):
+        """Finds the lowest weighted Gini impurity over all columns."""
+        expect_split(student.best_split(STEPS[:, None], MIXED), 0, 4, 5)
+        X = np.array([[1.0, 8.0], [2.0, 1.0], [3.0, 9.0], [4.0, 3.0]])
+        expect_split(student.best_split(X, np.array([1, 0, 1, 0])), 1, 3, 8)
+
+    def test_no_gain(self, student):
+        """Returns a split even when it gains nothing."""
+        X = np.array([[5, 0], [5, 0], [5, 1], [5, 1]])
+        expect_split(student.best_split(X, np.array(["no", "yes", "no", "yes"])), 1, 0, 1)
+
+    def test_constant_columns(self, student):
+        """Returns None when every column is constant."""
+        expect(student.best_split(np.array([[1, 2], [1, 2]]), np.array([0, 1])), None)
+
+
+class TestRegressionSplit:
+    @core
+    def test_examples(self, student):
+        """Finds the lowest weighted mean squared error over all columns."""
+        y = np.array([0, 0, 2, 6, 0, 9, 1])
+        expect_split(student.regression_split(STEPS[:7, None], y), 0, 2, 3)
+        X = np.array([[1.0, 8.0], [2.0, 1.0], [3.0, 9.0], [4.0, 3.0]])
+        expect_split(student.regression_split(X, np.array([5.5, 0.5, 6.0, 1.0])), 1, 3, 8)
+
+    def test_nothing_to_gain(self, student):
+        """Splits a constant target, but not a constant column."""
+        expect_split(student.regression_split(np.array([[0], [1]]), np.array([3, 3])), 0, 0, 1)
+        expect(student.regression_split(np.array([[1], [1]]), np.array([0, 3])), None)
+
+
+class TestMultivariateSplit:
+    @core
+    def test_examples(self, student):
+        """Cuts across the least-squares direction, where the impurity is lowest."""
+        X = np.array([[0, 1], [2, 3], [4, 6], [1, 0], [3, 2], [7, 4]])
+        for y, weights, low, high in [
+            (np.array([0, 0, 0, 1, 1, 1]), [0.25786164, -0.29200359], -0.189578, 0.292004),
+            (np.array([0, 0, 0, 0, 0, 1]), [0.19496855, -0.098831986], -0.969452, -0.387241),
+        ]:
+            w = as_array(student.multivariate_split(X, y), (3,))
+            expect(w[1:], weights, what="w[1:]")
+            expect_between(w[0], low, high, "w[0]")
+
+
+class TestPredictId3:
+    @core
+    def test_examples(self, student):
+        """Follows each row down to its leaf."""
+        expect(student.predict_id3(TREE, DAYS), CYCLE)
+        expect(student.predict_id3(GREY, DAYS), 1 - WIND)
+
+    def test_unseen_category(self, student):
+        """Stops at a node that has no child for the row."""
+        tree = {"label": 2, "feature": 0, "children": {0: YES, 1: {**GREY, "label": 3}}}
+        expect(student.predict_id3(tree, np.array([[5, 0], [1, 5]])), [2, 3])
+
+    def test_small(self, student):
+        """Works for a single leaf, and for no rows."""
+        expect(student.predict_id3(YES, DAYS[:2]), [1, 1])
+        expect(student.predict_id3(TREE, DAYS[:0]), [])
+
+
+class TestGrowId3:
+    @core
+    def test_examples(self, student):
+        """Splits on the highest gain until the leaves are pure."""
+        expect(student.grow_id3(DAYS, CYCLE), TREE)
+        X, y = np.array([[0, 3], [0, 5], [1, 7], [1, 9], [1, 9]]), np.array([1, 1, 0, 0, 1])
+        children = {3: YES, 5: YES, 7: NO, 9: NO}
+        expect(student.grow_id3(X, y), {"label": 1, "feature": 1, "children": children})
+
+    def test_no_gain(self, student):
+        """Splits on a column that varies, even for no gain."""
+        X = np.array([[5, 0], [5, 0], [5, 1], [5, 1]])
+        tree = {"label": 0, "feature": 1, "children": {0: NO, 1: NO}}
+        expect(student.grow_id3(X, XOR_LABELS), tree)
+
+    def test_leaves(self, student):
+        """Stops at rows that share a label or agree in every column."""
+        expect(student.grow_id3(XOR, np.array([1, 1, 1, 1])), YES)
+        expect(student.grow_id3(np.zeros((3, 2), int), np.array([0, 2, 2])), {"label": 2})
+
+
+class TestGrowPrePruned:
+    @core
+    def test_examples(self, student):
+        """Makes only the splits that help on the validation rows."""
+        expect(student.grow_pre_pruned(DAYS, CYCLE, DAYS, CYCLE), TREE)
+        X_val, y_val = np.array([[0, 0], [0, 0], [1, 0]]), np.array([1, 1, 0])
+        expect(student.grow_pre_pruned(DAYS, CYCLE, X_val, y_val), STUMP)
+
+    def test_no_better(self, student):
+        """Refuses a split that is only as good, however much a later one would help."""
+        expect(student.grow_pre_pruned(DAYS, CYCLE, np.array([[1, 0]]), np.array([1])), NO)
+
+
+class TestPostPrune:
+    @core
+    def test_examples(self, student):
+        """Replaces a subtree wherever a leaf does better."""
+        expect(student.post_prune(TREE, DAYS, CYCLE), TREE)
+        X_val = np.array([[0, 0], [0, 0], [1, 0]])
+        expect(student.post_prune(TREE, X_val, np.array([1, 1, 0])), STUMP)
+        expect(student.post_prune(TREE, X_val, np.array([0, 0, 1])), NO)
+
+    def test_children_first(self, student):
+        """Judges a node by its subtree as already pruned."""
+        X_val, y_val = np.array([[0, 0], [1, 0], [1, 0]]), np.array([1, 0, 0])
+        expect(student.post_prune(TREE, X_val, y_val), STUMP)
+
+    def test_no_better(self, student):
+        """Keeps a subtree that is as good as a leaf, or that no row reaches."""
+        expect(student.post_prune(TREE, np.array([[2, 0]]), np.array([0])), TREE)
+
+
+class TestPredictCart:
+    TREE = cart(0, 1, 2.0, YES, cart(0, 0, -1.5, {"label": 2}, NO))
+
+    @core
+    def test_examples(self, student):
+        """Follows each row down to its leaf."""
+        X = np.array([[0.0, 1.0], [-2.0, 3.0], [4.0, 2.5]])
+        expect(student.predict_cart(self.TREE, X), [1, 2, 0])
+        expect(student.predict_cart(self.TREE["right"], X), [0, 2, 0])
+
+    def test_on_the_threshold(self, student):
+        """Sends a row that is on the threshold left."""
+        expect(student.predict_cart(self.TREE, np.array([[0, 2]])), [1])
+
+    def test_leaf(self, student):
+        """Works for a single leaf."""
+        expect(student.predict_cart(YES, XOR), [1, 1, 1, 1])
+
+
+class TestGrowCart:
+    X, y = STEPS[:7, None], np.array([0, 0, 0, 1, 1, 0, 1])
+
+    @core
+    def test_examples(self, student):
+        """Makes the best split at each node until the leaves are pure."""
+        right = cart(1, 0, (4, 5), YES, cart(0, 0, (5, 6), NO, YES))
+        expect_cart(student.grow_cart(self.X, self.y), cart(0, 0, (2, 3), NO, right))
+        X = np.array([[1, 8], [2, 1], [3, 9]])
+        expect_cart(student.grow_cart(X, np.array([1, 0, 1])), cart(1, 1, (1, 8), NO, YES))
+
+    def test_depth(self, student):
+        """Stops at max_depth, with the root at depth 0."""
+        expect_cart(student.grow_cart(self.X, self.y, max_depth=0), NO)
+        expect_cart(student.grow_cart(self.X, self.y, max_depth=1), cart(0, 0, (2, 3), NO, YES))
+
+    def test_equal_rows(self, student):
+        """Makes a leaf of equal rows with different labels."""
+        expect_cart(student.grow_cart(np.ones((4, 2)), np.array([2, 1, 2, 1])), YES)

@@ -1,0 +1,305 @@
+"""Decision trees: from the impurity of a node to growing and pruning ID3 and CART trees.
+
+X is (n, d), and y and values are (n,), with n >= 1 unless stated. Entropies and gains are in bits.
+Labels, and categories given as `values`, are any integers or strings. Where there is a tree,
+labels are integers from 0.
+
+A tree is its root node, and a node is a dict with exactly these keys:
+
+    leaf        {"label": 1}
+    ID3 node    {"label": 1, "feature": 2, "children": {category: node, ...}}
+    CART node   {"label": 1, "feature": 2, "threshold": 0.5, "left": node, "right": node}
+
+"feature" is a column of X. Every node has a "label": the commonest among the training rows that
+reach it, and the lowest of those if several are equally common.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Tree = dict[str, Any]
+
+
+def _shares(y: Array) -> Array:
+    """The share of each label that occurs, so never 0."""
+    return np.unique(y, return_counts=True)[1] / len(y)
+
+
+def gini(y: Array) -> float:
+    """Return 1 - sum of p^2, where p is each label's share of y."""
+    return float(1 - np.sum(_shares(y) ** 2))
+
+
+def entropy(y: Array) -> float:
+    """Return -sum of p * log2(p), where p is each label's share of y."""
+    p = _shares(y)
+    return float(-np.sum(p * np.log2(p)))
+
+
+def misclassification(y: Array) -> float:
+    """Return the share of y that is wrong if its commonest label is always predicted."""
+    return float(1 - _shares(y).max())
+
+
+def _impurity_after(values: Array, y: Array, impurity: Callable[[Array], float]) -> float:
+    """The impurity of the branches, one for each distinct value, weighted by their sizes."""
+    branches = [y[values == value] for value in np.unique(values)]
+    return float(sum(len(branch) / len(y) * impurity(branch) for branch in branches))
+
+
+def information_gain(values: Array, y: Array) -> float:
+    """Return the entropy of y, less that of the branches after a split on one attribute.
+
+    Row i has the category values[i]. There is one branch for each distinct
+    value, and its entropy is weighted by its share of the rows.
+    """
+    return entropy(y) - _impurity_after(values, y, entropy)
+
+
+def gain_ratio(values: Array, y: Array) -> float:
+    """Return the information gain divided by the intrinsic value, -sum of q * log2(q).
+
+    q is each branch's share of the rows. Return 0 for an attribute with only one value.
+    """
+    intrinsic_value = entropy(values)
+    if intrinsic_value == 0:
+        return 0.0
+    return information_gain(values, y) / intrinsic_value
+
+
+def c45_attribute(X: Array, y: Array) -> int:
+    """Return the column of X, which holds integer categories, that the C4.5 rule picks.
+
+    The candidates are the columns whose information gain is above the mean gain
+    of all d columns, by more than 1e-9. If there is none, every column is a
+    candidate. Return any candidate with the highest gain ratio.
+    """
+    gains = np.array([information_gain(values, y) for values in X.T])
+    candidates = np.flatnonzero(gains > gains.mean() + 1e-9).tolist() or range(len(gains))
+    return max(candidates, key=lambda j: gain_ratio(X[:, j], y))
+
+
+def _weighted_entropy(y: Array, weights: Array) -> float:
+    p = np.array([weights[y == label].sum() for label in np.unique(y)]) / weights.sum()
+    return float(-np.sum(p * np.log2(p)))
+
+
+def gain_with_missing(values: Array, y: Array, weights: Array) -> float:
+    """Return rho times the information gain on the rows whose value is known.
+
+    Here values holds categories as floats, with NaN where one is missing. Row i
+    counts as weights[i] > 0 rows, so every share is a share of weight. rho is
+    the known rows' share of all the weight. Return 0 if no value is known.
+    """
+    known = ~np.isnan(values)
+    if not known.any():
+        return 0.0
+    rho = weights[known].sum() / weights.sum()
+    values, y, weights = values[known], y[known], weights[known]
+    gain = _weighted_entropy(y, weights)
+    for value in np.unique(values):
+        rows = values == value
+        gain -= weights[rows].sum() / weights.sum() * _weighted_entropy(y[rows], weights[rows])
+    return float(rho * gain)
+
+
+def branch_weights(values: Array, weights: Array, category: float) -> Array:
+    """Return the weight that each row carries into the branch for `category`, shape (n,).
+
+    values and weights are as in gain_with_missing, and `category` occurs in
+    values. A row of that category keeps its weight, and a row of another gets 0.
+    A missing row's weight is multiplied by the category's share of the known weight.
+    """
+    missing, inside = np.isnan(values), values == category
+    share = weights[inside].sum() / weights[~missing].sum()
+    return weights * np.where(missing, share, inside)
+
+
+def _midpoints(values: Array) -> list[float]:
+    distinct = np.unique(values).astype(float)
+    low, high = distinct[:-1], distinct[1:]
+    # Between neighbouring floats the midpoint may round up, which would leave nothing on the right.
+    return np.minimum((low + high) / 2, np.nextafter(high, low)).tolist()
+
+
+def best_threshold(values: Array, y: Array) -> tuple[float, float] | None:
+    """Return (threshold, gain) for the best two-way split of one numeric attribute.
+
+    The candidates are the midpoints of neighbouring distinct values, in sorted
+    order. Return any with the highest information gain, even if that is 0.
+    Return None if all the values are equal.
+    """
+    splits = [(t, information_gain(values <= t, y)) for t in _midpoints(values)]
+    return max(splits, key=lambda split: split[1], default=None)
+
+
+def _purest_split(
+    X: Array, y: Array, impurity: Callable[[Array], float]
+) -> tuple[int, float] | None:
+    def cost(split: tuple[int, float]) -> float:
+        feature, threshold = split
+        return _impurity_after(X[:, feature] <= threshold, y, impurity)
+
+    splits = [(j, t) for j, values in enumerate(X.T) for t in _midpoints(values)]
+    return min(splits, key=cost, default=None)
+
+
+def best_split(X: Array, y: Array) -> tuple[int, float] | None:
+    """Return the (feature, threshold) with the lowest weighted Gini impurity.
+
+    Rows with X[i, feature] <= threshold go left, the rest go right, and neither
+    side may be empty. Each side's impurity is weighted by its share of the rows.
+    Any best split will do, and any threshold that makes it, even if it gains
+    nothing. Return None only if every column is constant.
+    """
+    return _purest_split(X, y, gini)
+
+
+def regression_split(X: Array, y: Array) -> tuple[int, float] | None:
+    """Return the (feature, threshold) with the lowest weighted mean squared error.
+
+    y holds numbers, and each side predicts its own mean. All else is as in best_split.
+    """
+    return _purest_split(X, y, np.var)
+
+
+def multivariate_split(X: Array, y: Array) -> Array:
+    """Return w, shape (d + 1,), for a split that sends x left if w[0] + x . w[1:] <= 0.
+
+    y holds 0s and 1s. w[1:] are the weights of the least-squares fit of y to X
+    with a bias; they are unique, and not all 0. w[0] is then chosen afresh: it is
+    any number that gives the lowest weighted Gini impurity with neither side
+    empty. A row on the boundary may be rounded to either side.
+    """
+    design = np.column_stack([np.ones(len(X)), X])
+    direction = np.linalg.lstsq(design, y, rcond=None)[0][1:]
+    split = best_split((X @ direction)[:, None], y)
+    assert split is not None
+    return np.append(-split[1], direction)
+
+
+def predict_id3(tree: Tree, X: Array) -> Array:
+    """Return the label that an ID3 tree gives each row, shape (n,), for n >= 0.
+
+    X holds integer categories. A row follows the child for its category down to
+    a leaf. Where a node has no such child, the row takes that node's label.
+    """
+
+    def label(node: Tree, x: Array) -> int:
+        while "children" in node and x[node["feature"]] in node["children"]:
+            node = node["children"][x[node["feature"]]]
+        return node["label"]
+
+    return np.array([label(tree, x) for x in X], dtype=int)
+
+
+def _leaf(y: Array) -> Tree:
+    return {"label": int(np.bincount(y).argmax())}
+
+
+def _id3_feature(X: Array, y: Array) -> int | None:
+    """The column to split on, or None at a leaf."""
+    # A column that an ancestor used is constant here, so it needs no bookkeeping.
+    varying = [j for j, values in enumerate(X.T) if len(set(values)) > 1]
+    if len(set(y)) == 1 or not varying:
+        return None
+    return max(varying, key=lambda j: information_gain(X[:, j], y))
+
+
+def grow_id3(X: Array, y: Array) -> Tree:
+    """Return the ID3 tree of X, which holds integer categories.
+
+    A node is a leaf if its rows share one label, or agree in every column.
+    Otherwise, of the columns that vary among its rows, it splits on any with the
+    highest information gain, even if that is 0. It has one child for each
+    category that occurs in its rows, grown from those rows in the same way.
+    """
+    feature = _id3_feature(X, y)
+    if feature is None:
+        return _leaf(y)
+    values = X[:, feature]
+    children = {int(v): grow_id3(X[values == v], y[values == v]) for v in np.unique(values)}
+    return {**_leaf(y), "feature": feature, "children": children}
+
+
+def _hits(tree: Tree, X: Array, y: Array) -> int:
+    return int(np.count_nonzero(predict_id3(tree, X) == y))
+
+
+def grow_pre_pruned(X: Array, y: Array, X_val: Array, y_val: Array) -> Tree:
+    """Grow as grow_id3 does, but put each split to the validation rows before making it.
+
+    Try the chosen split with leaves for children, predicting as predict_id3 does.
+    If it gets strictly more right than the node's own label does, among the
+    validation rows that reach the node, keep it and grow the children likewise.
+    Otherwise the node is a leaf. Labels always come from the training rows.
+    """
+    leaf, feature = _leaf(y), _id3_feature(X, y)
+    if feature is None:
+        return leaf
+    values = X[:, feature]
+    children = {int(v): _leaf(y[values == v]) for v in np.unique(values)}
+    node = {**leaf, "feature": feature, "children": children}
+    if _hits(node, X_val, y_val) <= _hits(leaf, X_val, y_val):
+        return leaf
+    for v in children:
+        rows, held_out = values == v, X_val[:, feature] == v
+        children[v] = grow_pre_pruned(X[rows], y[rows], X_val[held_out], y_val[held_out])
+    return node
+
+
+def post_prune(tree: Tree, X_val: Array, y_val: Array) -> Tree:
+    """Return an ID3 tree pruned from the bottom up. Leave the given tree unchanged.
+
+    Prune a node's children first. Then make it a leaf with its own "label" if that
+    gets strictly more right than the pruned subtree does, among the validation
+    rows that reach the node. So a node that none reaches stays as it is.
+    """
+    if "children" not in tree:
+        return tree
+    children = {}
+    for category, child in tree["children"].items():
+        rows = X_val[:, tree["feature"]] == category
+        children[category] = post_prune(child, X_val[rows], y_val[rows])
+    leaf, subtree = {"label": tree["label"]}, {**tree, "children": children}
+    return leaf if _hits(leaf, X_val, y_val) > _hits(subtree, X_val, y_val) else subtree
+
+
+def predict_cart(tree: Tree, X: Array) -> Array:
+    """Return the label of the leaf that each row reaches in a CART tree, shape (n,).
+
+    A row x goes left where x[feature] <= threshold, and otherwise right.
+    """
+
+    def label(node: Tree, x: Array) -> int:
+        while "threshold" in node:
+            node = node["left"] if x[node["feature"]] <= node["threshold"] else node["right"]
+        return node["label"]
+
+    return np.array([label(tree, x) for x in X])
+
+
+def grow_cart(X: Array, y: Array, max_depth: int | None = None) -> Tree:
+    """Return the CART classification tree of X, which holds numbers.
+
+    A node is a leaf if its rows share one label, or agree in every column, or it
+    is at depth max_depth >= 0. The root is at depth 0, and None sets no limit.
+    Any other node makes a split that best_split could return for its rows, and
+    grows both sides in the same way.
+    """
+    if max_depth == 0 or len(set(y)) == 1 or (split := best_split(X, y)) is None:
+        return _leaf(y)
+    feature, threshold = split
+    left = X[:, feature] <= threshold
+    remaining = None if max_depth is None else max_depth - 1
+    return {
+        **_leaf(y),
+        "feature": feature,
+        "threshold": threshold,
+        "left": grow_cart(X[left], y[left], remaining),
+        "right": grow_cart(X[~left], y[~left], remaining),
+    }

@@ -1,0 +1,376 @@
+"""Known wrong answers for decision trees."""
+
+from autograder.variants import mistake, reference, slip
+
+UNWEIGHTED = {"right": "len(branch) / len(y) * impurity(branch)", "wrong": "impurity(branch)"}
+LABELS_AS_INDICES = {"right": "np.unique(y, return_counts=True)[1]", "wrong": "np.bincount(y)"}
+
+slip(
+    "gini",
+    "This is the sum of the squared shares, which measures purity. The impurity is what it lacks "
+    "of 1.",
+    right="1 - np.sum",
+    wrong="np.sum",
+)
+slip(
+    "gini",
+    "This is 2p(1 - p) for one label's share p, which is right only with two labels.",
+    right="1 - np.sum(_shares(y) ** 2)",
+    wrong="2 * _shares(y)[0] * (1 - _shares(y)[0])",
+)
+slip(
+    "gini",
+    "Labels are used as indices, which fails for strings and negative numbers.",
+    **LABELS_AS_INDICES,
+)
+
+slip(
+    "entropy",
+    "The entropy is in nats. Trees measure it in bits, with logarithms to base 2.",
+    right="np.log2(p)",
+    wrong="np.log(p)",
+)
+slip(
+    "entropy",
+    "The base of the logarithm is the number of labels. It should be 2, however many there are.",
+    right="np.log2(p)",
+    wrong="np.log(p) / np.log(max(len(p), 2))",
+)
+slip(
+    "entropy",
+    "This takes the logarithm of 2p, as some notes misprint it. The 2 is the base.",
+    right="np.log2(p)",
+    wrong="np.log(2 * p)",
+)
+slip(
+    "entropy",
+    "A label that does not occur gives 0 times log 0, which is NaN. It should add nothing.",
+    **LABELS_AS_INDICES,
+)
+
+slip(
+    "misclassification",
+    "This is the rarest label's share. Every label but the commonest counts as wrong.",
+    right="1 - _shares(y).max()",
+    wrong="_shares(y).min()",
+)
+slip(
+    "misclassification",
+    "This is the share that is right, not the share that is wrong.",
+    right="1 - ",
+    wrong="",
+)
+
+slip(
+    "information_gain",
+    "The branches' entropies are added up without being weighted by their shares of the rows.",
+    **UNWEIGHTED,
+)
+slip(
+    "information_gain",
+    "Every branch counts equally. A larger branch should count for more.",
+    right="len(branch) / len(y)",
+    wrong="1 / len(branches)",
+)
+slip(
+    "information_gain",
+    "This is the entropy left after the split. The gain is how far it has fallen.",
+    right="entropy(y) - ",
+    wrong="",
+)
+
+slip(
+    "gain_ratio",
+    "The gain is divided by the entropy of the labels. The intrinsic value is that of the "
+    "attribute.",
+    right="entropy(values)",
+    wrong="entropy(y)",
+)
+slip(
+    "gain_ratio",
+    "The intrinsic value is in nats while the gain is in bits.",
+    right="entropy(values)",
+    wrong="entropy(values) * np.log(2)",
+)
+slip(
+    "gain_ratio",
+    "An attribute with one value gives 0 / 0. Its ratio is defined as 0.",
+    right="return 0.0",
+    wrong="return np.nan",
+)
+
+slip(
+    "c45_attribute",
+    "The highest gain wins, as in ID3. In C4.5 the gain only draws up the shortlist.",
+    right="gain_ratio(X[:, j], y)",
+    wrong="gains[j]",
+)
+slip(
+    "c45_attribute",
+    "The highest ratio wins outright. Columns of low gain must be dropped first.",
+    right="max(candidates,",
+    wrong="max(range(len(gains)),",
+)
+slip(
+    "c45_attribute",
+    "A column of exactly average gain is kept, as many programs do. Here it must be above the "
+    "mean.",
+    right="+ 1e-9",
+    wrong="- 1e-9",
+)
+slip(
+    "c45_attribute",
+    "When all gains are equal none is above the mean, and no candidate is left.",
+    right=" or range(len(gains))",
+    wrong="",
+)
+
+slip(
+    "gain_with_missing",
+    "The gain is not scaled by rho, so a column loses nothing for its gaps.",
+    right="rho * gain",
+    wrong="gain",
+)
+slip(
+    "gain_with_missing",
+    "rho is the known share of the rows. It should be the known share of the weight.",
+    right="weights[known].sum() / weights.sum()",
+    wrong="known.mean()",
+)
+slip(
+    "gain_with_missing",
+    "The branches are weighted by their numbers of rows, and not by those rows' weights.",
+    right="weights[rows].sum() / weights.sum()",
+    wrong="rows.mean()",
+)
+
+slip(
+    "branch_weights",
+    "The category's share is taken of all the weight, so the missing rows lose some of theirs. "
+    "Only known rows count.",
+    right="weights[~missing].sum()",
+    wrong="weights.sum()",
+)
+slip(
+    "branch_weights",
+    "The category's share is counted in rows. It is a share of weight.",
+    right="weights[inside].sum() / weights[~missing].sum()",
+    wrong="inside.sum() / (~missing).sum()",
+)
+slip(
+    "branch_weights",
+    "A missing row's weight is replaced by the share. It should be multiplied by it.",
+    right="weights * np.where(missing, share, inside)",
+    wrong="np.where(missing, share, weights * inside)",
+)
+
+slip(
+    "best_threshold",
+    "The threshold is the lower of two neighbouring values, not their midpoint.",
+    right="(low + high) / 2",
+    wrong="low",
+)
+slip(
+    "best_threshold",
+    "Equal values are paired too, which gives thresholds that lie in no gap.",
+    right="np.unique(values).astype(float)",
+    wrong="np.sort(values).astype(float)",
+)
+slip(
+    "best_threshold",
+    "A split that gains nothing is discarded. None is only for values that are all equal.",
+    right="max(splits,",
+    wrong="max([s for s in splits if s[1] > 0],",
+)
+
+slip(
+    "best_split",
+    "The two sides' impurities are not weighted by size, so a tiny pure side looks too good.",
+    **UNWEIGHTED,
+)
+slip(
+    "best_split",
+    "This split is the best by entropy. CART goes by the Gini impurity.",
+    right="y, gini)",
+    wrong="y, entropy)",
+)
+slip(
+    "best_split",
+    "A split that gains nothing is discarded. None is only for constant columns.",
+    right="min(splits,",
+    wrong="min([s for s in splits if cost(s) < impurity(y) - 1e-12],",
+)
+slip(
+    "best_split",
+    "A split with an empty side is returned, although a constant column cannot be split.",
+    right="in _midpoints(values)",
+    wrong="in _midpoints(values) or values[:1]",
+)
+
+slip(
+    "regression_split",
+    "The two sides' errors are not weighted by size, so a tiny side looks too good.",
+    **UNWEIGHTED,
+)
+slip(
+    "regression_split",
+    "The sides are scored by their standard deviations. The squared error has no root.",
+    right="np.var",
+    wrong="np.std",
+)
+slip(
+    "regression_split",
+    "Each side's size is counted twice: its summed squared error is weighted by size again.",
+    right="np.var",
+    wrong="lambda side: len(side) * np.var(side)",
+)
+
+slip(
+    "multivariate_split",
+    "w[0] is the threshold itself. Moved to the other side of the inequality, it changes sign.",
+    right="-split[1]",
+    wrong="split[1]",
+)
+slip(
+    "multivariate_split",
+    "The direction is fitted without a bias, which tilts it unless the data is centred.",
+    right="np.ones",
+    wrong="np.zeros",
+)
+slip(
+    "multivariate_split",
+    "w[0] is the bias of the least-squares fit. It should be chosen afresh, by the Gini impurity.",
+    right="-split[1]",
+    wrong="np.mean(y - X @ direction)",
+)
+
+slip(
+    "predict_id3",
+    "A category that has no child raises an error. The row should stop at that node.",
+    right=' and x[node["feature"]] in node["children"]',
+    wrong="",
+)
+slip(
+    "predict_id3",
+    "A row with an unseen category takes the root's label, and not that of the node where it "
+    "stops.",
+    right='return node["label"]',
+    wrong='return (tree if "children" in node else node)["label"]',
+)
+slip(
+    "predict_id3",
+    "Rows go down one level only. A child may have children of its own.",
+    right="while ",
+    wrong="if ",
+)
+
+slip(
+    "grow_id3",
+    "The tree stops where no column gains anything. It should go on, since a later split may gain.",
+    right="if len(set(values)) > 1",
+    wrong="if information_gain(values, y) > 1e-12",
+)
+slip(
+    "grow_id3",
+    "Columns are chosen by gain ratio. ID3 goes by the gain itself.",
+    right="information_gain(",
+    wrong="gain_ratio(",
+)
+slip(
+    "grow_id3",
+    "A node whose rows share one label is split further. It should be a leaf.",
+    right="len(set(y)) == 1 or ",
+    wrong="",
+)
+slip(
+    "grow_id3",
+    "A node takes the label of its first row, not the commonest label.",
+    right="np.bincount(y).argmax()",
+    wrong="y[0]",
+)
+slip(
+    "grow_id3",
+    "A tie between labels goes to the highest. It should go to the lowest.",
+    right="np.bincount(y).argmax()",
+    wrong="y.max() - np.bincount(y)[::-1].argmax()",
+)
+
+slip(
+    "grow_pre_pruned",
+    "A split is made when it is only as good as the leaf. It must be strictly better.",
+    right="<= _hits",
+    wrong="< _hits",
+)
+slip(
+    "grow_pre_pruned",
+    "Splits are judged on the training rows, where they nearly always help.",
+    right="_hits(node, X_val, y_val) <= _hits(leaf, X_val, y_val)",
+    wrong="_hits(node, X, y) <= _hits(leaf, X, y)",
+)
+slip(
+    "grow_pre_pruned",
+    "A child is judged on all the validation rows, and not just on those that reach it.",
+    right="X_val[held_out], y_val[held_out]",
+    wrong="X_val, y_val",
+)
+
+slip(
+    "post_prune",
+    "A subtree is pruned when a leaf is only as good, as many programs do. Here the leaf must be "
+    "strictly better.",
+    right="> _hits",
+    wrong=">= _hits",
+)
+slip(
+    "post_prune",
+    "A node is judged before its children are pruned, so a subtree that pruning would have mended "
+    "is lost.",
+    right="_hits(subtree,",
+    wrong="_hits(tree,",
+)
+slip(
+    "post_prune",
+    "A child is judged on all the validation rows, and not just on those that reach it.",
+    right="X_val[rows], y_val[rows]",
+    wrong="X_val, y_val",
+)
+
+slip(
+    "predict_cart",
+    "A row that is exactly on the threshold goes right. It should go left.",
+    right="<=",
+    wrong="<",
+)
+slip(
+    "predict_cart", "Left and right are swapped. The smaller values go left.", right="<=", wrong=">"
+)
+slip(
+    "predict_cart",
+    "Rows go down one level only. A child may have children of its own.",
+    right="while ",
+    wrong="if ",
+)
+
+slip(
+    "grow_cart",
+    "The tree is one level too shallow. The root is at depth 0, so max_depth=1 allows one split.",
+    right="max_depth == 0",
+    wrong="max_depth in (0, 1)",
+)
+slip(
+    "grow_cart",
+    "The depth limit never gets nearer on the way down, so only max_depth=0 has any effect.",
+    right="max_depth - 1",
+    wrong="max_depth",
+)
+slip(
+    "grow_cart",
+    "A node whose rows share one label is split further. It should be a leaf.",
+    right=" or len(set(y)) == 1",
+    wrong="",
+)
+
+
+@mistake("grow_cart", "max_depth=0 is taken for no limit. Both 0 and None are false in Python.")
+def zero_as_none(X, y, max_depth=None):
+    return reference.grow_cart(X, y, max_depth or None)
