@@ -35,18 +35,20 @@ def write_class(topics: list[Topic], size: int, folder: Path) -> None:
 
 
 def work(catalogue: Catalogue, number: int) -> Work:
-    """Student 1 has the reference, 2 the alternatives, and the rest a mixture."""
+    """Student 1 has the reference, 2 other right answers, and the rest a mixture."""
     topic, stub = catalogue.topic, Stub(catalogue.topic.stub)
     draw = random.Random(f"{topic.name} {number}")
     error_rate = draw.uniform(0.05, 0.45) if number > 2 else 0
     made, changes = Work("", {}, set()), dict[str, str]()
+    # An alternative may return a list, which the references that call it do not expect.
+    built_on = {need for exercise in topic.exercises.values() for need in exercise.needs}
     for name in topic.exercises if number > 1 else ():
         if draw.random() < error_rate / 4:
             changes[name] = stub.whole(name)
             made.unwritten.add(name)
             continue
         wrong = draw.random() < error_rate
-        if not wrong and number > 2 and draw.random() < 0.5:
+        if not wrong and (name in built_on or (number > 2 and draw.random() < 0.5)):
             continue
         variant = draw.choice(catalogue.mistakes(name) if wrong else catalogue.alternatives(name))
         own = catalogue.changes(variant)

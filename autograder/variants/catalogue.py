@@ -100,7 +100,9 @@ class Catalogue:
         for name in changes.keys() & self.reference.by_name.keys():
             if isinstance(file.by_name[name].node, ast.FunctionDef):
                 raise CourseError(f"{variant.name}: {name} is also a name in the reference.")
-        own = re.sub(rf"(?<![\w.]){variant.name}\(", f"{variant.exercise}(", changes.pop(variant.name))
+        own = re.sub(
+            rf"(?<![\w.]){variant.name}\(", f"{variant.exercise}(", changes.pop(variant.name)
+        )
         changes[variant.exercise] = own
         return self.with_reference(changes)
 

@@ -1,0 +1,48 @@
+import sys
+from contextlib import closing
+
+import pytest
+from support import TOPIC
+
+from autograder.course.settings import Limits
+from autograder.judge.judge import Judge
+from autograder.sandbox.confined import ConfinedWorkers
+from autograder.sandbox.plain import PlainWorkers
+from autograder.source.program import Program
+
+LIMITS = Limits(cpu_seconds=0.6)
+
+
+def grader(workers):
+    judge = Judge(TOPIC, LIMITS, workers, seed=0)
+    return lambda text: {result.exercise: result for result in judge.grade(Program(text))}
+
+
+@pytest.fixture(scope="session")
+def confined_workers():
+    if sys.platform != "linux":
+        pytest.skip("confinement needs Linux")
+    with closing(ConfinedWorkers(LIMITS, [*TOPIC.secret.glob("*.py")])) as workers:
+        yield workers
+
+
+@pytest.fixture(scope="session")
+def grade_confined(confined_workers):
+    return grader(confined_workers)
+
+
+@pytest.fixture(scope="session")
+def grade_plain():
+    with closing(PlainWorkers()) as workers:
+        yield grader(workers)
+
+
+@pytest.fixture(params=["grade_confined", "grade_plain"])
+def grade_both_ways(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def grade(request):
+    """The quickest way that this platform has."""
+    return request.getfixturevalue("grade_confined" if sys.platform == "linux" else "grade_plain")

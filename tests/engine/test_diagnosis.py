@@ -1,0 +1,43 @@
+import pytest
+from support import solved
+
+from autograder.diagnosis import general
+
+PREDICT = "(w[0] + X @ w[1:])"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "body", "diagnosis"),
+    [
+        ("predict", f"print({PREDICT})", general.NOTHING),
+        ("predict", f"return {PREDICT}[:, None]", general.COLUMN),
+        ("predict", f"return -{PREDICT}", general.SIGN),
+        ("predict", f"return {PREDICT} / 3", general.FACTOR),
+        ("predict", f"return {PREDICT}.astype(int)", general.TRUNCATED),
+        ("predict", f"p = {PREDICT}\nreturn p + 0 * np.exp(200 * p)", general.OVERFLOW),
+        ("predict", f"p = {PREDICT}\nw *= 2\nreturn p", general.CHANGED),
+        ("add_intercept", "return np.insert(X, 0, 1, axis=1).T", general.TRANSPOSED),
+        # None of these is a mistake that we know, and a guess would mislead.
+        ("predict", "return np.zeros(len(X))", ""),
+        ("predict", f"return {PREDICT} + 1", ""),
+        ("predict", "return np.full(len(X), np.nan)", ""),
+        ("predict", f"return {PREDICT} * len(X)", ""),
+        ("ridge", "raise ValueError", ""),
+    ],
+)
+def test_general_diagnoses(grade, exercise, body, diagnosis):
+    result = grade(solved(**{exercise: body}))[exercise]
+    assert result.diagnosis == diagnosis
+    assert result.status != "passed"
+
+
+def test_a_known_mistake_is_named_in_any_style(grade):
+    body = """A = np.c_[np.ones(len(X)), X]
+extended = np.vstack([A, (len(y) * lam) ** 0.5 * np.eye(A.shape[1])])
+return list(np.linalg.pinv(extended)[:, : len(y)] @ y)"""
+    assert "bias is penalised along" in grade(solved(ridge=body))["ridge"].diagnosis
+
+
+def test_a_prerequisites_slip_is_not_blamed_on_the_next_exercise(grade):
+    results = grade(solved("normal_equation", add_intercept="return X"))
+    assert results["normal_equation"].diagnosis == ""

@@ -1,0 +1,99 @@
+"""Partial credit, no cascade, and doubt."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+from support import edit, solved
+
+from autograder.course.settings import Limits
+from autograder.judge.judge import Judge
+from autograder.sandbox.meter import Stopped
+from autograder.sandbox.plain import PlainWorkers
+from autograder.sandbox.session import Session
+from autograder.source.program import Program
+
+
+def test_an_edge_case_costs_a_share(grade):
+    result = grade(solved(project="return A @ np.linalg.inv(A.T @ A) @ A.T @ y"))["project"]
+    assert 0 < result.score < result.points
+    assert result.score == pytest.approx(2 * (1 - len(result.failed_checks) / 6), abs=0.01)
+
+
+def test_changing_an_argument_costs_one_share(grade):
+    body = "p = A @ np.linalg.pinv(A, 1e-10) @ y\ny[0] = 99\nreturn p"
+    result = grade(solved(project=body))["project"]
+    assert [check.label for check in result.failed_checks] == ["Leaves its arguments as they were."]
+    assert result.score == 1.66
+
+
+@pytest.mark.parametrize("body", ["return X", "return (", "raise NotImplementedError"])
+def test_one_slip_costs_once(grade_both_ways, body):
+    results = grade_both_ways(solved("predict", "cost", add_intercept=body))
+    assert results["add_intercept"].score == 0
+    assert [results[name].status for name in ("predict", "cost")] == ["passed", "passed"]
+    assert results["cost"].stand_ins == ["add_intercept", "predict"]
+
+
+def test_the_better_run_counts(grade):
+    # Two wrongs that cancel: with a right add_intercept, this predict would be wrong.
+    ones_last = "return np.column_stack([X, np.ones(len(X))])"
+    predict = "return (add_intercept(X) @ np.roll(w, -1)).squeeze()"
+    result = grade(solved(add_intercept=ones_last, predict=predict))["predict"]
+    assert result.score > 0
+    assert result.stand_ins == []
+
+
+def test_only_declared_prerequisites_stand_in(grade):
+    assert grade(solved(normal_equation="return least_squares(X, y)"))["normal_equation"].score == 0
+
+
+def call(workers, text, *args, **limits):
+    with Session(Program(text), workers, Limits(**limits)) as session:
+        return session.call("f", args, {})
+
+
+def test_callbacks_nest_and_raise_in_the_students_code(confined_workers):
+    text = """def f(learn):
+    try:
+        learn(None)
+    except TypeError:
+        return learn(lambda x: x + 1)(10)"""
+    assert call(confined_workers, text, lambda g: (g(0), lambda x: 2 * g(x))[1]).value == 22
+
+
+def test_a_callback_runs_under_the_students_limits(confined_workers):
+    def spin(n):
+        for _ in range(n):
+            pass
+
+    with pytest.raises(Stopped):
+        call(confined_workers, "def f(g):\n    while True: g(1)", spin, cpu_seconds=0.2)
+    with pytest.raises(Stopped), confined_workers.restrain_judge(0.2):
+        call(confined_workers, "def f(g): g(10**15)", spin)
+    with confined_workers.restrain_judge(60):
+        assert call(confined_workers, "def f(g): g(10**8)", np.empty).builtin == "MemoryError"
+
+
+def judged(course, text):
+    with closing(PlainWorkers()) as workers:
+        judge = Judge(course.topics[0], Limits(), workers, seed=0)
+        return {result.exercise: result for result in judge.grade(Program(text))}
+
+
+@pytest.mark.parametrize("fault", ["agree(A, y); 1 / 0", "agree(A, y); assert False", "1 / 0"])
+def test_a_faulty_check_is_ungraded_not_zero(course, fault):
+    edit(course.topics[0].secret / "test_hidden.py", "agree(A, y)\n", f"{fault}\n")
+    results = judged(course, solved("project", "add_intercept"))
+    assert (results["project"].status, results["project"].score) == ("ungraded", None)
+    assert results["add_intercept"].status == "passed"
+
+
+def test_a_barred_call_fails_only_the_exercise_that_bars_it(course):
+    settings = course.topics[0].folder / "topic.toml"
+    edit(settings, "[exercises.project]", '[exercises.project]\nbarred = ["numpy.linalg.pinv"]')
+    fit = "return pinv(np.insert(X, 0, 1, axis=1)) @ y"
+    text = solved(normal_equation=fit, project="return A @ pinv(A) @ y")
+    results = judged(course, f"from numpy.linalg import pinv\n{text}")
+    assert results["normal_equation"].status == "passed"
+    assert "bars it" in results["project"].failed_checks[0].failure.problem

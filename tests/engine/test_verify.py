@@ -1,0 +1,63 @@
+"""`verify` must itself be able to fail."""
+
+import pytest
+from support import edit, mlcourse
+
+from autograder.course.settings import Limits
+from autograder.verify.topic import Request, verify_topic
+
+FAULTS = {
+    "The reference fails the public": ("test_public.py", "Y_LINE), [2, 2, 0]", "Y_LINE), [2]"),
+    "Alternative orthonormal_basis fails": ("alternatives.py", "basis @ (basis.T @ y)", "y"),
+    "passes the hidden checks": ("test_hidden.py", "agree(A, y, atol=1e-7)", "pass"),
+    "passes the public checks": (
+        "mistakes.py",
+        'wrong="coordinates"',
+        'wrong="A.dot(coordinates)"',
+    ),
+    "accepts an echo": ("test_hidden.py", "agree(A, y)\n", "pass\n"),
+    "does not run": ("mistakes.py", 'wrong="coordinates"', 'wrong="coordinats"'),
+    "occurs 0 times": ("mistakes.py", 'right="A @ coordinates"', 'right="A @ c0"'),
+    "two or three hints": ("topic.toml", '    "Every point of the span', '    # "Every point'),
+}
+
+
+@pytest.mark.parametrize("problem", FAULTS)
+def test_faults_are_found(course, problem):
+    topic, (name, old, new) = course.topics[0], FAULTS[problem]
+    folder = topic.folder if (topic.folder / name).exists() else topic.secret
+    edit(folder / name, old, new)
+    if "hidden" in problem:
+        edit(folder / name, "agree(rng.normal(size=(3, 6)), rng.integers(1, 9, 3))", "pass")
+    findings = verify_topic(Request(topic, Limits(), exercise="project"))
+    assert problem in "\n".join(findings.problems)
+
+
+def test_surviving_mutants_are_listed_by_line(course):
+    topic = course.topics[0]
+    request = Request(topic, Limits(), exercise="fit_log_linear", mutants=True)
+    assert verify_topic(request).survivors == []
+    edit(topic.secret / "test_hidden.py", "(-0.5, 0.0)", "(-0.5,)")
+    line = topic.solution[: topic.solution.index("y <= 0")].count("\n") + 1
+    assert verify_topic(request).survivors == [
+        f"linear_regression.py:{line} (fit_log_linear)  y <= 0  ->  y < 0"
+    ]
+
+
+def test_a_new_topic_verifies_and_releases(tmp_path):
+    assert mlcourse("new", "kernel_tricks", cwd=tmp_path).returncode == 0
+    assert mlcourse("verify", cwd=tmp_path).returncode == 0
+    assert mlcourse("release", "edition", cwd=tmp_path).returncode == 0
+    assert "Next: midrange" in mlcourse("check", cwd=tmp_path / "edition").stdout
+    for name in ("kernel_tricks", "../up", "random"):
+        assert mlcourse("new", name, cwd=tmp_path).returncode == 2
+
+
+def test_regenerating_stubs_spares_an_edited_one(course):
+    topic = course.topics[0]
+    edit(topic.secret / topic.work_file.name, "Return the design matrix", "Give the design matrix")
+    assert mlcourse("stubs", "--check", cwd=course.root).returncode == 1
+    assert mlcourse("stubs", cwd=course.root).returncode == 0
+    edit(topic.work_file, "Give the design matrix", "Give the design matrix (my note)")
+    assert "left alone" in mlcourse("stubs", cwd=course.root).stdout
+    assert "my note" in topic.work_file.read_text()

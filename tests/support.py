@@ -1,0 +1,74 @@
+"""What the tests of the engine share."""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from oracles import COURSE, ROOT
+
+from autograder.course.course import Course
+from autograder.source.program import Program
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
+
+TOPIC = COURSE.topic("linear_regression")
+
+
+def mlcourse(*arguments, cwd=None, env=None):
+    """Run the command as a user would. No input may ever show a traceback of ours."""
+    done = subprocess.run(
+        [sys.executable, "-m", "autograder", *map(str, arguments)],
+        cwd=cwd,
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def copy_course(root, topics=("linear_regression",), settings=""):
+    """An instructor's repository with only these topics, and blank stubs."""
+    shutil.copytree(ROOT / "datasets", root / "datasets")
+    (root / "course.toml").write_text(f"format = 1\n{settings}\n", encoding="utf-8")
+    for topic in map(COURSE.topic, topics):
+        for folder in (topic.folder, topic.secret):
+            copy = root / folder.relative_to(ROOT)
+            shutil.copytree(folder, copy, ignore=shutil.ignore_patterns("__pycache__"))
+        (root / topic.work_file.relative_to(ROOT)).write_bytes(topic.stub.encode())
+    return Course(root)
+
+
+def solved(*names, topic=TOPIC, **bodies):
+    """The stub with some exercises solved by the reference, and others given a body."""
+    text, stub, solution = topic.stub, Program(topic.stub), Program(topic.solution)
+    for name in names:
+        text = text.replace(stub.text_of(name), solution.text_of(name))
+    for name, body in bodies.items():
+        blank = stub.text_of(name)
+        code = "\n".join(f"    {line}" for line in body.split("\n"))
+        text = text.replace(blank, blank[: blank.index("    # TODO")] + code)
+    return text
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_bytes(text.replace(old, new).encode())
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def read_scores(out):
+    """The rows of scores.csv by student and exercise."""
+    with (out / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {(row["student"], row["exercise"]): row for row in csv.DictReader(file)}
