@@ -1,0 +1,150 @@
+# Your work goes in this file. (stub 9bfcac0a)
+"""Nearest neighbours: predicting from similar examples, and why that fails in high dimensions.
+
+X is (n, d), one training example to a row, and y is (n,). queries is (m, d).
+Class labels are integers from 0, and some may not occur. 1 <= k <= n.
+Distances are Euclidean unless a docstring says otherwise. Where rows of X are
+equally far from a query, any of them may count as the nearer.
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def minkowski_distance(a: Array, b: Array, p: float = 2) -> float:
+    """Return (sum of |a[j] - b[j]|^p)^(1/p) for two vectors of shape (d,), with p >= 1.
+
+    For p = np.inf return its limit, the largest |a[j] - b[j]|.
+    Do not call np.linalg.norm.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def pairwise_distances(A: Array, B: Array) -> Array:
+    """Return the Euclidean distance from each row of A to each row of B, shape (m, n).
+
+    A is (m, d) and B is (n, d). They may hold 8-bit pixels (np.uint8), whose
+    own arithmetic wraps around. Equal rows give 0 to within rounding, never NaN.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def k_nearest(X: Array, queries: Array, k: int) -> Array:
+    """Return the indices of each query's k nearest rows of X, nearest first, shape (m, k)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def majority_vote(votes: Array) -> Array:
+    """Return the commonest label in each row of votes, shape (m,).
+
+    votes is (m, k), and holds class labels. A tie goes to the smallest of the tied labels.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def knn_classify(X: Array, y: Array, queries: Array, k: int) -> Array:
+    """Return the commonest label among each query's k nearest examples, shape (m,).
+
+    A tied vote goes to the smallest of the tied labels.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def knn_regress(X: Array, y: Array, queries: Array, k: int) -> Array:
+    """Return the mean target of each query's k nearest examples, shape (m,)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def weighted_knn_regress(X: Array, y: Array, queries: Array, k: int) -> Array:
+    """Return a weighted mean target of each query's k nearest examples, shape (m,).
+
+    Each has a weight in proportion to 1 / distance. If some of a query's k are
+    at distance 0, its prediction is the plain mean target of just those.
+    A distance may be tiny without being 0, so add no constant to it.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def leave_one_out_error(X: Array, y: Array, k: int) -> float:
+    """Return the fraction of examples that knn_classify gets wrong when each is left out in turn.
+
+    Each row is classified from the other n - 1, so k <= n - 1. Only the row
+    itself is left out: another row with the same features stays in.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def nearest_neighbor_bound(bayes_error: float, n_classes: int = 2) -> float:
+    """Return Cover and Hart's bound on the error of 1-NN with unlimited data.
+
+    It is e * (2 - e * C / (C - 1)), for C = n_classes >= 2 and a Bayes error e
+    from 0 to (C - 1) / C.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def samples_needed(density: int, d: int) -> int:
+    """Return the number of points in a grid with `density` points along each of d axes.
+
+    Both are Python integers, at least 1. The result is an exact integer, however large.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def neighborhood_edge(fraction: float, d: int) -> float:
+    """Return the edge of a cube that holds `fraction` of the volume of the unit cube.
+
+    Both cubes have d >= 1 dimensions, and 0 <= fraction <= 1.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def shell_fraction(d: int, thickness: float, radius: float = 1.0) -> float:
+    """Return the fraction of a ball's volume that lies within `thickness` of its surface.
+
+    The ball has d >= 1 dimensions, so its volume is in proportion to radius^d.
+    0 <= thickness <= radius, and radius > 0. It works even where the volumes
+    themselves are too large or too small for a float.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def relative_contrast(X: Array, queries: Array) -> Array:
+    """Return (farthest - nearest) / nearest for each query, shape (m,).
+
+    These are its greatest and least distances to a row of X. No query equals a row of X.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def tuned_knn(X: Array, y: Array, queries: Array, candidates: list[int]) -> tuple[int, Array]:
+    """Choose k from the training set, and classify the queries. Return (k, labels).
+
+    k is the candidate with the least leave-one-out error; if several tie, the
+    smallest of them. candidates is not empty, is in any order, and holds
+    integers from 1 to n - 1. labels is (m,): knn_classify's answer with that k.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError

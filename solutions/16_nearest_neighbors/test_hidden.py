@@ -1,0 +1,327 @@
+"""Hidden checks for nearest neighbours."""
+
+import numpy as np
+
+from autograder.checks import as_integers, core, expect, require
+
+SIZES = [(12, 5, 1, 2), (20, 20, 3, 5), (30, 9, 4, 7)]  # n, m, d, k
+LABELS = [0, 2, 3, 11]
+
+
+def problems(rng):
+    """Continuous features, so that no two distances tie. The units differ by column."""
+    for n, m, d, k in SIZES:
+        units = np.arange(1, d + 1)
+        yield rng.normal(size=(n, d)) * units, rng.normal(size=(m, d)) * units, k
+
+
+def integer_problem(rng):
+    """The rows are multiples of 4 and the queries are odd, so no query is midway between two."""
+    return 4 * rng.permutation(12)[:8, None], 2 * rng.integers(24, size=(6, 1)) + 1
+
+
+def ring(rng):
+    """One row 1 from the origin, four rows 5 from it, and one far away; and their order."""
+    order = rng.permutation(6)
+    return np.array([[1, 0], [3, 4], [-4, 3], [0, -5], [5, 0], [9, 9]])[order], order
+
+
+ORIGIN = np.array([[0, 0]])
+
+
+class TestMinkowskiDistance:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula, with p = 2 by default."""
+        agree(*rng.normal(size=(2, 4)))
+        for p in (1, 1.5, 3):
+            agree(*rng.normal(size=(2, 30)), p=p)
+
+    def test_infinity(self, agree, rng):
+        """Is the largest gap for an infinite p, whatever its sign."""
+        a, b = rng.normal(size=(2, 5))
+        agree(a, b, np.inf)
+        agree(b, a, np.inf)
+
+    def test_edges(self, agree, rng):
+        """Works on integers, in one dimension and for equal vectors."""
+        a, b = rng.integers(-9, 9, (2, 4))
+        agree(a, b, 3)
+        agree(a[:1], a[:1] + 3, 1)
+        agree(a, a, np.inf)
+
+
+class TestPairwiseDistances:
+    @core
+    def test_random(self, agree, rng):
+        """Has a row for each row of A, and a column for each row of B."""
+        for X, queries, _ in problems(rng):
+            agree(queries, X, atol=1e-6)
+
+    def test_equal_rows(self, agree, rng):
+        """Gives 0, not NaN, for equal rows."""
+        A = rng.normal(size=(100, 7))
+        agree(A, A, atol=1e-6)
+
+    def test_pixels(self, agree, rng):
+        """Does not wrap around on 8-bit pixels."""
+        agree(*rng.integers(256, size=(2, 4, 9), dtype=np.uint8))
+
+    def test_edges(self, agree, rng):
+        """Works for one row, and for integers beside floats."""
+        A, B = rng.integers(9, size=(1, 3)), rng.normal(size=(4, 3))
+        agree(A, B)
+        agree(B, A)
+
+
+class TestKNearest:
+    @core
+    def test_random(self, agree, rng):
+        """Lists the nearest rows, nearest first."""
+        for X, queries, k in problems(rng):
+            agree(X, queries, k)
+
+    def test_limits(self, agree, rng):
+        """Works for k = 1 and k = n, and on integers."""
+        X, queries = integer_problem(rng)
+        agree(X, queries[:1], 1)
+        agree(X, queries, 8)
+
+    def test_many(self, agree, rng):
+        """Keeps many neighbours in order, beginning with a row that equals the query."""
+        X = rng.normal(size=(600, 2))
+        agree(X, X[:2], 280)
+
+    def test_ties(self, student, rng):
+        """Lists equally distant rows once each, in any order."""
+        X, _ = ring(rng)
+        (found,) = as_integers(student.k_nearest(X, ORIGIN, 4), (1, 4), below=6)
+        require(len(set(found)) == 4, "A row is listed twice.")
+        expect(np.linalg.norm(X[found], axis=1), [1, 5, 5, 5], what="the neighbours' distance")
+
+
+class TestMajorityVote:
+    @core
+    def test_random(self, agree, rng):
+        """Picks the commonest label of each row."""
+        for m in (4, 7, 30):
+            winners = rng.choice(LABELS, (m, 1))
+            votes = np.hstack([np.repeat(winners, 4, axis=1), rng.choice(LABELS, (m, 3))])
+            agree(rng.permuted(votes, axis=1))
+
+    def test_no_majority(self, agree, rng):
+        """Picks the commonest label even if it has under half the votes."""
+        agree(rng.permuted(np.array([[9, 9, 1, 2, 3], [0, 0, 4, 5, 6]]), axis=1))
+
+    def test_ties(self, agree, rng):
+        """Gives a tie to the smallest of the tied labels."""
+        agree(np.array([[8, 3, 3, 8, 0], [2, 9, 9, 2, 1], [7, 5, 4, 6, 8]]) + rng.integers(9))
+
+    def test_one_vote(self, agree, rng):
+        """Works for one vote and for one row."""
+        agree(rng.choice(LABELS, (5, 1)))
+        agree(np.array([[1, 0, 1]]))
+
+
+class TestKnnClassify:
+    @core
+    def test_random(self, agree, rng):
+        """Lets the k nearest examples vote."""
+        for n, d, k in [(20, 1, 1), (30, 3, 3), (40, 2, 7)]:
+            # Two classes and an odd k leave no tied vote.
+            agree(rng.normal(size=(n, d)), rng.permutation(n) % 2, rng.normal(size=(40, d)), k)
+
+    def test_many_classes(self, agree, rng):
+        """Works with several classes, and gives a tied vote to the smallest label."""
+        for k in (2, 4, 5):
+            X, y = rng.normal(size=(40, 2)), rng.permutation(LABELS * 10)
+            agree(X, y, rng.normal(size=(40, 2)), k)
+
+    def test_limits(self, agree, rng):
+        """Works for k = n, for queries that are training rows, and on integers."""
+        X, queries = integer_problem(rng)
+        y = np.array([1, 0, 1, 0, 2, 2, 2, 3])
+        agree(X, y, queries[:1], 8)
+        agree(X, y, X, 1)
+
+    def test_tied_distances(self, student, rng):
+        """Takes exactly k neighbours when distances tie."""
+        X, order = ring(rng)
+        y = np.array([0, 1, 1, 1, 1, 1])[order]
+        expect(student.knn_classify(X, y, ORIGIN, 2), [0])
+
+
+class TestKnnRegress:
+    @core
+    def test_random(self, agree, rng):
+        """Averages the k nearest targets."""
+        for X, queries, k in problems(rng):
+            agree(X, rng.normal(size=len(X)), queries, k)
+
+    def test_limits(self, agree, rng):
+        """Works for k = 1 and k = n, and gives fractions for integers."""
+        X, queries = integer_problem(rng)
+        y = rng.permutation(8)
+        agree(X, y, X[:1], 1)
+        agree(X, y, queries, 8)
+
+    def test_tied_distances(self, agree, rng):
+        """Takes exactly k neighbours when distances tie."""
+        X, order = ring(rng)
+        agree(X, np.array([1.0, 8, 8, 8, 8, 30])[order], ORIGIN, 3)
+
+
+class TestWeightedKnnRegress:
+    @core
+    def test_random(self, agree, rng):
+        """Weights each neighbour by 1 / distance."""
+        for X, queries, k in problems(rng):
+            agree(X, rng.normal(size=len(X)), queries, k, atol=1e-6)
+
+    def test_exact_matches(self, agree, rng):
+        """Averages just the neighbours at distance 0, for the queries that have any."""
+        X, queries = integer_problem(rng)
+        X, y = np.vstack([X, X[:1]]), rng.permutation(9) * 1.0
+        agree(X, y, np.vstack([X[:2], queries]), 9, atol=1e-6)
+
+    def test_limits(self, agree, rng):
+        """Works for k = 1, on integers and in small units."""
+        X, queries = integer_problem(rng)
+        y = rng.permutation(8)
+        agree(X, y, queries[:1], 1)
+        agree(X, y, queries, 3)
+        agree(X * 1e-12, y, queries * 1e-12, 3)
+
+
+def two_groups(rng, sizes):
+    """Tight groups far apart, labelled 0 and 1."""
+    y = rng.permutation(np.repeat([0, 1], sizes))
+    return rng.uniform(size=(len(y), 2)) + 10 * y[:, None], y
+
+
+class TestLeaveOneOutError:
+    @core
+    def test_random(self, agree, rng):
+        """Classifies each example from the others."""
+        for n, d, k in [(23, 1, 1), (29, 3, 3), (31, 2, 5), (37, 2, 3)]:
+            agree(rng.normal(size=(n, d)), rng.permutation(n) % 2, k)
+
+    def test_many_classes(self, agree, rng):
+        """Works with several classes and tied votes."""
+        for k in (2, 4):
+            agree(rng.normal(size=(28, 2)), rng.permutation(LABELS * 7), k)
+
+    def test_all_the_others(self, agree, rng):
+        """Uses exactly k other examples, up to n - 1."""
+        X, y = two_groups(rng, [3, 6])
+        for k in (4, 5, 8):
+            agree(X, y, k)
+
+    def test_repeated_rows(self, agree, rng):
+        """Leaves out the row itself, and keeps its copy."""
+        X = np.tile(integer_problem(rng)[0], (2, 1))
+        agree(X, np.r_[np.arange(8), np.arange(5), 9, 9, 9], 1)
+
+
+class TestNearestNeighborBound:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula, with two classes by default."""
+        agree(rng.uniform(0.05, 0.45))
+        for n_classes in (3, 10):
+            agree(rng.uniform(0.05, 0.6), n_classes=n_classes)
+
+    def test_limits(self, agree):
+        """Works for the least and the greatest Bayes error."""
+        agree(0, 4)
+        agree(0.75, 4)
+
+
+class TestSamplesNeeded:
+    @core
+    def test_random(self, agree, rng):
+        """Counts the points of the grid."""
+        for d in (2, 3, 6):
+            agree(int(rng.integers(7, 30)), d)
+
+    def test_limits(self, agree, rng):
+        """Works for one point, one axis and a huge grid."""
+        agree(1, 9)
+        agree(9, 1)
+        agree(7, int(rng.integers(40, 90)))
+
+
+class TestNeighborhoodEdge:
+    @core
+    def test_random(self, agree, rng):
+        """Finds the edge from the volume."""
+        for d in (2, 7, 100):
+            agree(rng.uniform(0.001, 0.5), d)
+
+    def test_limits(self, agree):
+        """Works for nothing, for everything and in one dimension."""
+        agree(0, 3)
+        agree(1, 3)
+        agree(0.3, 1)
+
+
+class TestShellFraction:
+    @core
+    def test_random(self, agree, rng):
+        """Measures the outer shell, of a unit ball by default."""
+        agree(5, rng.uniform(0.01, 0.3))
+        for d in (2, 3, 20):
+            agree(d, rng.uniform(0.05, 0.3), radius=rng.uniform(2, 5))
+
+    def test_limits(self, agree):
+        """Works for no shell, for the whole ball and on integers."""
+        for thickness in (0, 1, 4):
+            agree(3, thickness, 4)
+        agree(1, 0.25)
+
+    def test_extreme_volumes(self, agree, rng):
+        """Works where the volume is too large or too small for a float."""
+        for radius in (50.0, 0.02):
+            agree(2000, radius * rng.uniform(1e-4, 1e-3), radius)
+
+
+class TestRelativeContrast:
+    @core
+    def test_random(self, agree, rng):
+        """Sets each query's farthest row against its nearest."""
+        for n, m, d in [(8, 3, 4), (6, 6, 10), (5, 9, 50)]:
+            agree(rng.normal(size=(n, d)), rng.normal(size=(m, d)))
+
+    def test_edges(self, agree, rng):
+        """Works on integers, in small units, and with one row."""
+        X, queries = integer_problem(rng)
+        agree(X, queries)
+        agree(X * 1e-9, queries * 1e-9)
+        agree(X[:1], queries[:1])
+
+
+class TestTunedKnn:
+    @core
+    def test_random(self, agree, rng):
+        """Classifies with the k of least leave-one-out error."""
+        for candidates in ([1, 5, 23], [3, 7], [2, 9, 21]):
+            y = rng.permutation(24) % 3
+            X = rng.normal(size=(24, 2)) + y[:, None]
+            agree(X, y, rng.normal(1, 1, (15, 2)), candidates)
+
+    def test_noisy_label(self, agree, rng):
+        """Prefers a larger k when one label is wrong."""
+        X, y = two_groups(rng, [8, 8])
+        # A wrongly labelled row sits right beside row 0, and misleads it when k is 1.
+        X, y = np.vstack([X, X[0] + 1e-5]), np.append(y, 1 - y[0])
+        agree(X, y, X[-1:] + 1e-5, [1, 3, 16])
+
+    def test_ties(self, agree, rng):
+        """Prefers the smallest of tied candidates, wherever it is listed."""
+        X, y = two_groups(rng, [6, 6])
+        agree(X, y, X[:3] + 0.5, [4, 11, 2, 5])
+
+    def test_one_candidate(self, agree, rng):
+        """Works for one candidate, on integers."""
+        X = rng.permutation(4 * 2 ** np.arange(7))[:, None]
+        agree(X, np.arange(7) % 2, np.array([[5], [101]]), [3])
