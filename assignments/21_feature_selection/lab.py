@@ -1,0 +1,68 @@
+"""Lab: which measurements of a wine matter, and what one column at a time cannot see."""
+
+import numpy as np
+
+from autograder.lab import Datasets, Figure, Student, figure
+
+
+@figure
+def lasso_path(student: Student, data: Datasets, fig: Figure) -> None:
+    """The lasso path: a wine's alcohol from twelve other measurements.
+
+    Read it from the right. A strong penalty keeps nothing, and as it weakens the features
+    enter a few at a time, proline and colour first. Unlike ridge's, these weights are exactly
+    0 until they enter.
+    """
+    wine = data("wine")
+    names = list(wine.columns)[1:-1]
+    X = wine.matrix(*names)
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    strengths = np.geomspace(0.005, 1.5, 20)
+    weights = np.array([student.lasso(X, wine["alcohol"], lam)[1:] for lam in strengths])
+    named = np.argsort(-np.abs(weights).max(axis=0))[:5]
+    left, right = fig.subplots(1, 2, width_ratios=[2, 1])
+    left.semilogx(strengths, weights, color="lightgrey")
+    left.semilogx(strengths, weights[:, named], label=[names[j] for j in named])
+    left.set(xlabel="penalty lam", ylabel="weight of the standardised feature")
+    fig.legend(loc="outside upper center", ncols=5, fontsize="small")
+    right.semilogx(strengths, np.count_nonzero(weights, axis=1), "o-", color="black")
+    right.set(xlabel="penalty lam", ylabel="features kept")
+
+
+@figure
+def useful_only_together(student: Student, data: Datasets, fig: Figure) -> None:
+    """Three filters on an exclusive or.
+
+    In this made-up data the class says whether columns 0 and 1 have the same sign, and the
+    other four are noise. Either column alone tells nothing, so correlation and mutual
+    information see only chance. Relief's neighbours depend on all columns, and it finds the pair.
+    """
+    X = np.random.default_rng(0).uniform(-1, 1, (200, 6))
+    y = (X[:, 0] * X[:, 1] > 0).astype(int)
+    filters = {
+        "correlation": student.correlation_scores(X, y),
+        "mutual information": student.mutual_information_scores(np.floor(2 * X).astype(int), y),
+        "Relief": student.relief(X, y),
+    }
+    for ax, (title, scores) in zip(fig.subplots(1, 3), filters.items(), strict=True):
+        ax.bar(range(6), scores, color=["C1"] * 2 + ["C0"] * 4)
+        ax.set(title=title, xlabel="column", xticks=range(6))
+
+
+@figure
+def sparse_digit(student: Student, data: Datasets, fig: Figure) -> None:
+    """A digit as a sum of other digits.
+
+    The dictionary holds 300 other handwritten digits. Matching pursuit first takes the one
+    most like the target, and then corrects it: the error falls with every step.
+    """
+    images = data("digits").matrix()[:, :64]
+    D, x = images[:300] / np.linalg.norm(images[:300], axis=1, keepdims=True), images[1003]
+    panels = {"target": x}
+    for steps in (1, 3, 10, 30):
+        rebuilt = student.matching_pursuit(D, x, steps) @ D
+        panels[f"steps: {steps}\nerror: {np.linalg.norm(x - rebuilt):.1f}"] = rebuilt
+    fig.set_size_inches(9, 2.5)
+    for ax, (title, image) in zip(fig.subplots(1, 5), panels.items(), strict=True):
+        ax.imshow(image.reshape(8, 8), cmap="gray_r", vmin=0, vmax=16)
+        ax.set(title=title, xticks=[], yticks=[])

@@ -1,0 +1,315 @@
+"""Known wrong answers for feature selection."""
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "correlation_scores",
+    "The sign is kept, so a column that falls as y rises would rank last. It is just as useful.",
+    right="np.abs(y @ X)",
+    wrong="(y @ X)",
+)
+slip(
+    "correlation_scores",
+    "Nothing is centred. This is the cosine of the raw vectors, which changes when they are "
+    "shifted.",
+    right="X - X.mean(axis=0), y - y.mean()",
+    wrong="X, y",
+)
+slip(
+    "correlation_scores",
+    "A constant column gives 0 / 0. It should score 0.",
+    right="np.where(lengths > 0, lengths, 1)",
+    wrong="lengths",
+)
+
+slip(
+    "mutual_information_scores",
+    "The scores are in bits. This exercise asks for nats.",
+    right="np.log(",
+    wrong="np.log2(",
+)
+slip(
+    "mutual_information_scores",
+    "This is the entropy of y that remains once the column is known. The information is how "
+    "much has gone.",
+    right="_entropy(x) + _entropy(y) - _entropy(np.column_stack([x, y]))",
+    wrong="_entropy(np.column_stack([x, y])) - _entropy(x)",
+)
+
+
+@mistake(
+    "mutual_information_scores",
+    "A value and a label that never meet give 0 times the log of 0. Such pairs add nothing.",
+)
+def empty_cells(X, y):
+    scores = []
+    for x in X.T:
+        p = np.array([[np.mean((x == a) & (y == b)) for b in set(y)] for a in set(x)])
+        scores.append(np.sum(p * np.log(p / np.outer(p.sum(axis=1), p.sum(axis=0)))))
+    return np.array(scores)
+
+
+slip(
+    "select_top",
+    "These are the lowest scores. Sorting goes upwards unless you turn it round.",
+    right="-scores",
+    wrong="scores",
+)
+slip(
+    "select_top",
+    "Among equal scores the higher index comes first, as it does when an ascending order is "
+    "reversed.",
+    right='-scores, kind="stable")',
+    wrong='scores, kind="stable")[::-1]',
+)
+
+
+@mistake(
+    "select_top", "The right features are chosen, but listed by index. The best should come first."
+)
+def by_index(scores, k):
+    return np.sort(reference.select_top(scores, k))
+
+
+slip(
+    "relief",
+    "Each row is its own near-hit, at distance 0, so no column is ever penalised.",
+    right="np.fill_diagonal(distances, np.inf)",
+    wrong="pass",
+)
+slip(
+    "relief",
+    "The columns are not scaled, so those with large units choose the neighbours and win.",
+    right="X / np.where(spans > 0, spans, 1)",
+    wrong="X * 1.0",
+)
+slip(
+    "relief",
+    "The rows' contributions are summed, as in Zhou's book. Here they are averaged.",
+    right="np.mean(",
+    wrong="np.sum(",
+)
+slip(
+    "relief",
+    "The differences are not squared in the score. Some versions of Relief do that, but not "
+    "this one.",
+    right="(X - X[misses]) ** 2 - (X - X[hits]) ** 2",
+    wrong="np.abs(X - X[misses]) - np.abs(X - X[hits])",
+)
+
+slip(
+    "forward_search",
+    "A feature that leaves the score unchanged is added. It must bring a strict gain.",
+    right="<= score(chosen)",
+    wrong="< score(chosen)",
+)
+slip(
+    "forward_search",
+    "The features come back sorted, not in the order in which they were added.",
+    right="return chosen",
+    wrong="return sorted(chosen)",
+)
+slip(
+    "forward_search",
+    "The first feature is taken whatever it scores. It must beat the empty subset.",
+    right="if scores[best]",
+    wrong="if chosen and scores[best]",
+)
+slip(
+    "forward_search",
+    "The empty subset is assumed to score 0. Its score must be asked for, and may be negative.",
+    right="score(chosen)",
+    wrong="(score(chosen) if chosen else 0)",
+)
+
+slip(
+    "backward_search",
+    "A feature that makes no difference is kept. On equal scores the smaller subset wins.",
+    right="< score(kept)",
+    wrong="<= score(kept)",
+)
+slip(
+    "backward_search",
+    "The last feature is never removed, even when the empty subset scores higher.",
+    right="_ in range(d)",
+    wrong="_ in range(d - 1)",
+)
+slip(
+    "backward_search",
+    "On a tie the highest index is removed. It should be the lowest.",
+    right="max(scores,",
+    wrong="max(reversed(scores),",
+)
+
+slip(
+    "tree_importances",
+    "A feature that splits several nodes is credited with only one of them.",
+    right="]] +=",
+    wrong="]] =",
+)
+slip(
+    "tree_importances",
+    "The totals are divided by the number of rows, and not scaled to sum to 1.",
+    right="totals.sum()",
+    wrong='tree["n"]',
+)
+slip(
+    "tree_importances",
+    "Every split counts alike, however few rows reach it. Each must be weighted by its n.",
+    right='node["n"] * node["impurity"] - after',
+    wrong='node["impurity"] - after / node["n"]',
+)
+slip(
+    "tree_importances",
+    "A tree with no fall in impurity gives 0 / 0. It should give zeros.",
+    right="if totals.any()",
+    wrong="if True",
+)
+
+slip(
+    "soft_threshold",
+    "This is the hard threshold: small entries become 0, but large ones do not shrink.",
+    right="np.sign(z) * np.maximum(np.abs(z) - t, 0)",
+    wrong="z * (np.abs(z) > t)",
+)
+slip(
+    "soft_threshold",
+    "Small entries overshoot 0 and change sign. They should stop there.",
+    right="np.maximum(np.abs(z) - t, 0)",
+    wrong="(np.abs(z) - t)",
+)
+slip(
+    "soft_threshold",
+    "Negative entries lose their sign.",
+    right="np.sign(z) * np.maximum",
+    wrong="np.maximum",
+)
+
+slip(
+    "lasso_step",
+    "The threshold is lam. It must shrink with the step, like the rest of the update.",
+    right="lr * lam",
+    wrong="lam",
+)
+slip(
+    "lasso_step",
+    "The bias is thresholded along with the weights. It is not penalised.",
+    right="moved[1:] = soft_threshold(moved[1:],",
+    wrong="moved = soft_threshold(moved,",
+)
+slip(
+    "lasso_step",
+    "This is the gradient of RSS / (2n), scikit-learn's cost. Ours has RSS / n.",
+    right="2 * np.append",
+    wrong="np.append",
+)
+slip(
+    "lasso_step",
+    "This is a subgradient step, which uses the old weights' signs and does not stop at 0. The "
+    "threshold comes after the gradient step.",
+    right="soft_threshold(moved[1:], lr * lam)",
+    wrong="moved[1:] - lr * lam * np.sign(w[1:])",
+)
+
+slip(
+    "lasso",
+    "The penalty is twice too strong. This minimises scikit-learn's cost, with RSS / (2n).",
+    right="w, lam, 1",
+    wrong="w, 2 * lam, 1",
+)
+slip(
+    "lasso",
+    "The penalty is n times too weak. This minimises RSS + lam * ||w||_1, as in Zhou's book.",
+    right="w, lam, 1",
+    wrong="w, lam / len(y), 1",
+)
+slip("lasso", right="1 / steepest", wrong="0.1")
+
+
+@mistake("lasso", "The bias is penalised along with the weights, which pulls it towards 0.")
+def bias_penalised(X, y, lam):
+    A = np.column_stack([np.ones(len(X)), X])
+    lr, w = len(y) / (2 * np.linalg.norm(A, 2) ** 2), np.zeros(A.shape[1])
+    for _ in range(1000):
+        w = reference.soft_threshold(w - 2 * lr * A.T @ (A @ w - y) / len(y), lr * lam)
+    return w
+
+
+slip(
+    "matching_pursuit",
+    "The atom with the largest signed product is chosen. A large negative one explains as much.",
+    right="np.abs(products)",
+    wrong="products",
+)
+slip(
+    "matching_pursuit",
+    "An atom that is chosen again loses its earlier coefficient. The new one is a correction to "
+    "it.",
+    right="+=",
+    wrong="=",
+)
+slip(
+    "matching_pursuit",
+    "The atoms are always compared with x itself, not with what is still unexplained.",
+    right="(x - code @ D)",
+    wrong="x",
+)
+
+
+@mistake(
+    "matching_pursuit",
+    "The chosen atoms are refitted together, which is orthogonal matching pursuit. Here each "
+    "round changes one entry.",
+)
+def orthogonal(D, x, steps):
+    code, used = np.zeros(len(D)), set()
+    for _ in range(steps):
+        used.add(np.argmax(np.abs(D @ (x - code @ D))))
+        code[list(used)] = np.linalg.lstsq(D[list(used)].T, x, rcond=None)[0]
+    return code
+
+
+slip("update_atom", right="users = Z[:, j] != 0", wrong="users = np.full(len(X), Z[:, j].any())")
+slip(
+    "update_atom", right="return atom, column", wrong="return atom, column / np.linalg.norm(column)"
+)
+slip(
+    "update_atom",
+    "The atom is fitted to the error that remains with atom j still subtracted. Its own part "
+    "must be put back first.",
+    right="Z @ D + np.outer(Z[:, j], D[j])",
+    wrong="Z @ D",
+)
+slip(
+    "update_atom",
+    "Rows with a negative coefficient are treated as not using the atom.",
+    right="!= 0",
+    wrong="> 0",
+)
+
+slip(
+    "select_and_refit",
+    "The lasso sees the columns in their own units, so it drops useful ones for being small.",
+    right="/ X.std(axis=0)",
+    wrong="* 1",
+)
+slip(
+    "select_and_refit",
+    "The weights are for the standardised columns. They should apply to X as it was given.",
+    right="len(X)), X])",
+    wrong="len(X)), standardised])",
+)
+slip(
+    "select_and_refit",
+    "Columns with a negative lasso weight are dropped. Only those with 0 should be.",
+    right="!= 0",
+    wrong="> 0",
+)
+slip(
+    "select_and_refit",
+    "The standard deviation divides by n - 1, which makes the penalty a little too strong.",
+    right="X.std(axis=0)",
+    wrong="X.std(axis=0, ddof=1)",
+)

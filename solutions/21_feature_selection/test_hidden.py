@@ -1,0 +1,310 @@
+"""Hidden checks for feature selection."""
+
+import numpy as np
+
+from autograder.checks import as_array, as_parts, core, expect, require
+
+SHAPES = [(10, 1), (14, 3), (30, 6)]
+
+
+def labels(rng, n):
+    return rng.permutation(np.arange(n) % 3 == 0).astype(int)
+
+
+def additive(worths, base=0):
+    """A score to which each feature adds its own worth."""
+    return lambda subset: base + sum(worths[int(j)] for j in subset)
+
+
+def tabulated(rng, d, trend):
+    """A score with a random whole number for every subset, so features interact and tie."""
+    table = rng.integers(6, size=2**d)
+    return lambda subset: int(table[sum(2 ** int(j) for j in subset)]) + trend * len(subset)
+
+
+def grown(rng, features, n=64, impurity=1.0):
+    """A full tree with uneven splits, in which level i splits on one of features[i]."""
+    node = {"n": n, "impurity": impurity}
+    if features:
+        node["feature"] = int(rng.choice(features[0]))
+        for side, size in [("left", n // 3), ("right", n - n // 3)]:
+            node[side] = grown(rng, features[1:], size, impurity * rng.uniform(0.3, 0.9))
+    return node
+
+
+def design(rng, n, d):
+    """Centred, correlated columns whose covariance has eigenvalues from 0.64 to 1.69."""
+    basis = np.linalg.qr(np.column_stack([np.ones(n), rng.normal(size=(n, d))]))[0][:, 1:]
+    rotation = np.linalg.qr(rng.normal(size=(d, d)))[0]
+    return np.sqrt(n) * basis * np.linspace(0.8, 1.3, d) @ rotation
+
+
+def planted(rng, X, lam):
+    """Targets and their lasso solution, in which no weight is close to entering or leaving."""
+    n, d = X.shape
+    order = rng.permutation(d)
+    active, signs = order % 2 == 0, np.where(order % 4 < 2, -1, 1)
+    w = np.append(rng.uniform(2, 4), active * signs * rng.uniform(0.5, 2, d))
+    slopes = signs * np.where(active, 1, rng.uniform(0.2, 0.7, d))
+    centred = X - X.mean(axis=0)
+    residuals = centred @ np.linalg.solve(centred.T @ centred, n * lam / 2 * slopes)
+    return w[0] + X @ w[1:] + residuals, w
+
+
+def atoms(rng, k, d):
+    D = rng.normal(size=(k, d))
+    return D / np.linalg.norm(D, axis=1, keepdims=True)
+
+
+class TestCorrelationScores:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on random data."""
+        for n, d in [*SHAPES, (4, 4)]:
+            X = rng.normal(2, 3, (n, d))
+            agree(X, rng.normal(size=n) - 3 * X[:, 0])
+
+    def test_constant_columns(self, agree, rng):
+        """Gives constant columns 0, also among integers."""
+        y = rng.permutation(7)
+        agree(np.column_stack([np.full(7, 3), rng.permutation(7), np.zeros(7, int)]), y)
+        agree(np.column_stack([np.full(7, 0.1), rng.normal(size=7)]), y)
+
+    def test_small_units(self, agree, rng):
+        """Does not depend on the units."""
+        agree(rng.normal(size=(9, 3)) * [1e-4, 1, 1e4], rng.normal(size=9) / 100)
+
+
+class TestMutualInformationScores:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on random categories."""
+        for n, d in SHAPES:
+            y = rng.permutation(n) % 3
+            agree(np.column_stack([rng.integers(4, size=(n, d)), y // 2]), y)
+
+    def test_any_codes(self, agree, rng):
+        """Works with negative and scattered codes, a constant column and a column of IDs."""
+        X = np.column_stack([rng.choice([-7, -1, 2, 40], 12), np.full(12, 2), rng.permutation(12)])
+        agree(X, 2 * labels(rng, 12) - 1)
+
+
+class TestSelectTop:
+    @core
+    def test_random(self, agree, rng):
+        """Lists the best features first."""
+        for d, k in [(5, 1), (8, 3), (20, 20)]:
+            agree(rng.normal(size=d), k)
+
+    def test_ties(self, agree, rng):
+        """Puts the lower index first among many equal integers."""
+        agree(rng.permutation(60) % 4 - 2, 40)
+
+    def test_none(self, agree, rng):
+        """Returns nothing for k = 0."""
+        agree(rng.normal(size=4), 0)
+
+
+class TestRelief:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on columns of different scales."""
+        for n, d in SHAPES:
+            agree(rng.normal(1, 1, (n, d)) * np.geomspace(0.05, 20, d), labels(rng, n))
+
+    def test_constant_column(self, agree, rng):
+        """Gives a constant column 0."""
+        agree(np.insert(rng.normal(size=(9, 2)), 1, 5, axis=1), labels(rng, 9))
+
+    def test_ties(self, agree, rng):
+        """Takes the first of equally near rows, and counts a duplicate as a neighbour."""
+        # Every column spans 4, so the scaled distances are exact.
+        for _ in range(3):
+            X = np.vstack([[[0, 0, 0], [4, 4, 4], [4, 4, 4]], rng.integers(5, size=(24, 3))])
+            agree(X, np.append([0, 1, 1], labels(rng, 24)))
+
+
+class TestForwardSearch:
+    @core
+    def test_random(self, agree, rng):
+        """Adds the helpful features, best first."""
+        agree(additive(rng.permutation([-2, -1, 1, 2, 3])), 5)
+        agree(additive([0.1, rng.uniform(2, 3), 1.0, 0.5], base=-9), 4)
+
+    def test_interactions(self, agree, rng):
+        """Rates each feature together with those already chosen."""
+        for d in (3, 4, 4, 5):
+            agree(tabulated(rng, d, trend=2), d)
+        worths = additive([5, 4, 2])
+        agree(lambda subset: worths(subset) - 6 * ({0, 1} <= set(subset)), 3)
+
+    def test_ties(self, agree, rng):
+        """Takes the lowest index on a tie, and only strict gains."""
+        agree(additive(rng.permutation([0, 2, 2, 1, 1])), 5)
+
+    def test_nothing_helps(self, agree, rng):
+        """Stops at once when no single feature helps, though all together would."""
+        base = rng.normal()
+        agree(lambda subset: base + [0, -1, 1, 5][len(subset)], 3)
+
+
+class TestBackwardSearch:
+    @core
+    def test_random(self, agree, rng):
+        """Removes the harmful features."""
+        agree(additive(rng.permutation([-2, -1, 1, 2, 3])), 5)
+        agree(additive(rng.uniform(1, 2, 4), base=-20), 4)
+
+    def test_interactions(self, agree, rng):
+        """Rates the features anew after each removal."""
+        for d in (3, 4, 4, 5):
+            agree(tabulated(rng, d, trend=-1), d)
+        agree(lambda subset: [9, 0, 3, 1][len(subset)], 3)
+
+    def test_ties(self, agree, rng):
+        """Removes what makes no difference, the lowest index first."""
+        enough = int(rng.integers(1, 4))
+        agree(lambda subset: min(len(subset), enough), 5)
+
+    def test_nothing_helps(self, agree, rng):
+        """May remove every feature."""
+        agree(additive(-rng.uniform(1, 2, 3)), 3)
+
+
+class TestTreeImportances:
+    @core
+    def test_random(self, agree, rng):
+        """Adds up the weighted falls in impurity."""
+        agree(grown(rng, [[1], [0, 2]]), 4)
+        agree(grown(rng, [[0], [1, 2], [0, 3]]), 5)
+        agree(grown(rng, [[1], [0], [1]]), 2)
+
+    def test_no_fall(self, agree, rng):
+        """Gives zeros for a leaf, and for a split that gains nothing."""
+        half = {"n": int(rng.integers(2, 9)), "impurity": 0.5}
+        agree(half, 3)
+        agree({"n": 2 * half["n"], "impurity": 0.5, "feature": 1, "left": half, "right": half}, 2)
+
+
+class TestSoftThreshold:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for any shape."""
+        for shape in [(12,), (3, 4), (2, 3, 2)]:
+            agree(rng.permutation(np.linspace(-3, 3, 12)).reshape(shape), rng.uniform(0.5, 2))
+
+    def test_integers(self, agree, rng):
+        """Works on integers, at the threshold itself and with t = 0."""
+        for t in (0, 2, 1.5):
+            agree(rng.permutation(9) - 4, t)
+
+
+class TestLassoStep:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on random data."""
+        for n, d in SHAPES:
+            X, y, w = rng.normal(1, 1, (n, d)), rng.normal(size=n), rng.normal(size=d + 1)
+            agree(X, y, w, rng.uniform(0.5, 2), rng.uniform(0.02, 0.2))
+
+    def test_strengths(self, agree, rng):
+        """Works on integers, with no penalty and with one that zeroes every weight."""
+        X, y, w = rng.integers(5, size=(3, 4)), rng.integers(9, size=3), rng.integers(1, 4, 5)
+        agree(X, y, w, 0, 0.07)
+        agree(X, y, w, 5000, 0.07)
+
+
+class TestLasso:
+    def check(self, student, rng, X, lam):
+        y, best = planted(rng, X, lam)
+        w = student.lasso(X, y, lam)
+        expect(w, best, atol=1e-4)
+        require(not as_array(w)[best == 0].any(), "A weight is close to 0, but not exactly 0.")
+
+    @core
+    def test_random(self, student, rng):
+        """Finds the minimiser, with its exact zeros."""
+        for n, d in SHAPES:
+            self.check(student, rng, design(rng, n, d) + 0.3, rng.uniform(0.5, 2))
+
+    def test_scales(self, student, rng):
+        """Converges on large features and on small ones."""
+        # The condition number is at most 110, so 3000 steps shrink the error by e^-27.
+        self.check(student, rng, 8 * design(rng, 12, 3), 2.0)
+        self.check(student, rng, design(rng, 12, 3) / 5, 0.1)
+
+    def test_strengths(self, agree, rng):
+        """Works on integers, with no penalty and with a huge one."""
+        X, y = np.array([[1, 0], [-1, 1], [0, -2], [2, 1], [-1, -1]]), rng.integers(1, 9, 5)
+        agree(X, y, 0, atol=1e-4)
+        agree(X, y, 1000, atol=1e-4)
+
+
+class TestMatchingPursuit:
+    @core
+    def test_random(self, agree, rng):
+        """Follows the greedy rule on random dictionaries."""
+        for k, d, steps in [(3, 5, 2), (4, 4, 4), (9, 5, 6)]:
+            D, x = atoms(rng, k, d), rng.normal(size=d)
+            agree(D, x, steps)
+            agree(D, -x, steps)
+
+    def test_atom_again(self, agree, rng):
+        """Returns to an atom when there are more steps than atoms."""
+        agree(np.array([[0.6, 0.8, 0], [0, 0.6, 0.8]]), rng.uniform(1, 2, 3), 5)
+
+    def test_ties(self, agree, rng):
+        """Takes the first atom on a tie, on integers, and may take no step."""
+        x = np.array([1, -3, 3]) * rng.integers(1, 5)
+        for steps in (0, 1, 5):
+            agree(np.eye(3, dtype=int), x, steps)
+
+
+class TestUpdateAtom:
+    def check(self, student, reference, X, Z, D, j):
+        atom, column = as_parts(student.update_atom(X, Z, D, j), 2)
+        atom = as_array(atom, D[j].shape, "the atom")
+        column = as_array(column, (len(X),), "the column")
+        best_atom, best_column = reference.update_atom(X, Z, D, j)
+        expect(atom @ atom, 1, what="the atom's squared length")
+        best = np.outer(best_column, best_atom)
+        expect(np.outer(column, atom), best, atol=1e-6, what="the column times the atom")
+
+    @core
+    def test_random(self, student, reference, rng):
+        """Finds the best atom and coefficients, up to one sign."""
+        for n, k, d in [(6, 3, 4), (9, 5, 3), (4, 4, 4)]:
+            D, Z, j = atoms(rng, k, d), rng.normal(size=(n, k)), int(rng.integers(k))
+            # Large coefficients keep the first singular value well ahead of the second.
+            Z[:, j] = rng.permutation(np.resize([5, 0, -4], n))
+            self.check(student, reference, Z @ D + rng.uniform(-0.5, 0.5, (n, d)), Z, D, j)
+
+    def test_one_user(self, student, reference, rng):
+        """Works on integers, when one row uses the atom."""
+        Z = np.array([[1, 0], [2, -1], [1, 0]])
+        self.check(student, reference, rng.integers(3, 9, (3, 4)), Z, np.eye(2, 4, dtype=int), 1)
+
+    def test_unused(self, agree, rng):
+        """Leaves an unused atom as it is."""
+        agree(rng.normal(size=(4, 3)), rng.normal(size=(4, 2)) * [0, 1], atoms(rng, 2, 3), 0)
+
+
+class TestSelectAndRefit:
+    @core
+    def test_random(self, agree, rng):
+        """Chooses on standardised columns, and refits in the original units."""
+        for n, d in [(12, 2), (20, 5)]:
+            X, lam = design(rng, n, d), rng.uniform(0.5, 2)
+            X /= X.std(axis=0)
+            y, best = planted(rng, X, lam)
+            # The useful columns are the small ones, which an unscaled penalty would drop.
+            agree((X + rng.normal(size=d)) * np.where(best[1:] == 0, 5, 0.05), y, lam)
+
+    def test_close_calls(self, agree, rng):
+        """Keeps a column that only just earns its place, and drops one that just fails."""
+        signs, lam = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]), rng.uniform(1, 3)
+        agree(3 * signs + 7, 5 + signs @ [0.52 * lam, -0.48 * lam], lam)
+
+    def test_none_kept(self, agree, rng):
+        """Predicts the mean when no column is kept."""
+        agree(design(rng, 8, 3) + 2, rng.integers(1, 9, 8), 100)
