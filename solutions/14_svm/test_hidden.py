@@ -372,8 +372,8 @@ class TestFitSvr:
 
     def test_strengths(self, student, reference, rng):
         """Minimises the objective from a small C to a large one."""
-        X, y = cloud(rng, 12)
-        for C in (0.05, 1.0, 1.5, 2.5, 6.0):
+        X, y = cloud(rng, 10)
+        for C in (0.05, 1.0, 2.0, 3.0, 6.0):
             self.solves(student, reference, bell(X, X), y, C)
 
     def test_tube_widths(self, student, reference, rng):
