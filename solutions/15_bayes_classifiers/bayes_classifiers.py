@@ -1,0 +1,224 @@
+"""Bayes classifiers: deciding from posteriors, and three ways to estimate them.
+
+X is (n, d), one example to a row. There are k = n_classes classes, and y (n,) holds
+integers from 0 to k - 1. In categorical data, column j holds integers from 0 to
+n_values[j] - 1, although some of those values may never occur.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def posterior(priors: Array, likelihoods: Array) -> Array:
+    """Return P(class c | example i) by Bayes' rule, shape (n, k).
+
+    priors (k,) holds P(c), and likelihoods (n, k) holds p(example i | c). Every
+    example is possible under some class of positive prior.
+    """
+    joint = priors * likelihoods
+    return joint / joint.sum(axis=1, keepdims=True)
+
+
+def posterior_from_logs(log_joint: Array) -> Array:
+    """Return P(class c | example i), shape (n, k), from log_joint[i, c] = ln p(example i, c).
+
+    Entries may be as large as 1e6 in size, or -inf. Each row has a finite entry.
+    """
+    # A shift cancels in the ratio, and keeps each row's largest term at 1.
+    scaled = np.exp(log_joint - log_joint.max(axis=1, keepdims=True))
+    return scaled / scaled.sum(axis=1, keepdims=True)
+
+
+def min_risk_decision(posteriors: Array, loss: Array) -> Array:
+    """Return the action of least expected loss for each row of posteriors (n, k), shape (n,).
+
+    loss[a, c] is the cost of action a when the true class is c. There may be
+    more or fewer actions than classes. Of tied actions, any will do.
+    """
+    return np.argmin(posteriors @ loss.T, axis=1)
+
+
+def bayes_error(joint: Array) -> float:
+    """Return the least error rate that any classifier can have.
+
+    The input takes m values. joint (m, k) holds P(x, c), and sums to 1 over the
+    whole table. Some values of x may have probability 0.
+    """
+    return float(1 - joint.max(axis=1).sum())
+
+
+def error_decomposition(
+    joint: Array, hypotheses: Array, counts: Array, found: int
+) -> tuple[float, float, float, float]:
+    """Split the true error of hypothesis `found` into four parts that add up to it.
+
+    joint (m, k) is as in bayes_error. hypotheses[h, x] is the class that
+    hypothesis h gives to x. counts[x, c] is how often (x, c) occurs in the
+    training set; exactly one hypothesis makes the fewest errors there.
+    Return (bayes, approximation, estimation, optimisation). In true error, they are
+        the Bayes error,
+        the best hypothesis minus the Bayes error,
+        the hypothesis with the fewest training errors minus the best, and
+        `found` minus the one with the fewest training errors, which may be negative.
+    """
+    inputs = np.arange(len(joint))
+    errors = 1 - joint[inputs, hypotheses].sum(axis=1)
+    fitted = errors[np.argmax(counts[inputs, hypotheses].sum(axis=1))]
+    bayes, best = bayes_error(joint), errors.min()
+    return bayes, best - bayes, fitted - best, errors[found] - fitted
+
+
+def gaussian_mle(X: Array) -> tuple[Array, Array]:
+    """Return the maximum-likelihood (mean, covariance) of a normal, shapes (d,) and (d, d).
+
+    The covariance is the mean of (x - mean)(x - mean)^T over the n >= 1 rows.
+    Do not use np.cov.
+    """
+    mean = X.mean(axis=0)
+    centred = X - mean
+    return mean, centred.T @ centred / len(X)
+
+
+def smoothed_frequencies(values: Array, size: int, alpha: float = 1.0) -> Array:
+    """Estimate the probability of each of 0, ..., size - 1 from the integers `values`.
+
+    Add alpha >= 0 to each count, and scale the counts to sum to 1; shape (size,).
+    alpha = 0 is maximum likelihood, and 1 is Laplace smoothing. If alpha > 0,
+    `values` may be empty.
+    """
+    counts = np.bincount(values, minlength=size) + alpha
+    return counts / counts.sum()
+
+
+def fit_categorical_nb(
+    X: Array, y: Array, n_values: Array, n_classes: int, alpha: float = 1.0
+) -> tuple[Array, list[Array]]:
+    """Fit naive Bayes to categorical X. Return (priors, tables).
+
+    priors (k,) holds P(c). tables is a list of d arrays; tables[j], of shape
+    (k, n_values[j]), holds P(x_j = v | c) at [c, v]. Each distribution, the
+    priors included, is smoothed as in smoothed_frequencies. If alpha > 0, a
+    class may have no examples.
+    """
+    tables = [
+        np.array([smoothed_frequencies(column[y == c], size, alpha) for c in range(n_classes)])
+        for column, size in zip(X.T, n_values, strict=True)
+    ]
+    return smoothed_frequencies(y, n_classes, alpha), tables
+
+
+def categorical_log_likelihoods(X: Array, tables: list[Array]) -> Array:
+    """Return ln P(X[i] | c) under naive Bayes, shape (n, k), for categorical X with d >= 1.
+
+    tables is as in fit_categorical_nb. The result is -inf where a factor is 0,
+    and finite everywhere else, however many columns X has.
+    """
+    factors = [table[:, column].T for table, column in zip(tables, X.T, strict=True)]
+    with np.errstate(divide="ignore"):
+        return np.log(factors).sum(axis=0)
+
+
+def fit_gaussian_nb(X: Array, y: Array, n_classes: int, ddof: int = 0) -> tuple[Array, Array]:
+    """Return (means, variances) of each feature within each class, both of shape (k, d).
+
+    A class of n_c > ddof rows divides its squared deviations by n_c - ddof: 0 is
+    maximum likelihood, and 1 is unbiased. Add nothing to the variances.
+    """
+    groups = [X[y == c] for c in range(n_classes)]
+    means = np.array([rows.mean(axis=0) for rows in groups])
+    return means, np.array([rows.var(axis=0, ddof=ddof) for rows in groups])
+
+
+def gaussian_log_likelihoods(X: Array, means: Array, variances: Array) -> Array:
+    """Return ln p(X[i] | c), constants included, shape (n, k).
+
+    Given c, the features are independent and normal, with means (k, d) and
+    variances (k, d) > 0. The result is finite even far from every mean.
+    """
+    squares = (X[:, None] - means) ** 2
+    return -np.sum(np.log(2 * np.pi * variances) + squares / variances, axis=2) / 2
+
+
+def naive_bayes(
+    train: tuple[Array, Array],
+    y: Array,
+    new: tuple[Array, Array],
+    n_values: Array,
+    n_classes: int,
+    alpha: float = 1.0,
+    ddof: int = 0,
+) -> Array:
+    """Fit naive Bayes to a mixed table, and return the posteriors of m new rows, shape (m, k).
+
+    train and new are each a pair (categorical columns, numeric columns), with at
+    least one column of each kind. alpha is as in fit_categorical_nb, and ddof as
+    in fit_gaussian_nb. Every variance is positive, and each new row is possible
+    under some class, though its density may be too small for a float.
+    """
+    priors, tables = fit_categorical_nb(train[0], y, n_values, n_classes, alpha)
+    means, variances = fit_gaussian_nb(train[1], y, n_classes, ddof)
+    log_joint = np.log(priors) + categorical_log_likelihoods(new[0], tables)
+    return posterior_from_logs(log_joint + gaussian_log_likelihoods(new[1], means, variances))
+
+
+def one_dependence_tables(
+    X: Array, y: Array, parent: int, child: int, n_values: Array, n_classes: int
+) -> tuple[Array, Array]:
+    """Return (joint, conditional) for two different columns of categorical X, Laplace smoothed.
+
+    With P = n_values[parent] and V = n_values[child], and # counting rows:
+        joint[c, u] = (#(class c, parent u) + 1) / (n + k P), shape (k, P)
+        conditional[c, u, v] = (#(class c, parent u, child v) + 1) / (#(class c, parent u) + V),
+    shape (k, P, V). A class may have no examples.
+    """
+    counts = np.zeros((n_classes, n_values[parent], n_values[child]))
+    np.add.at(counts, (y, X[:, parent], X[:, child]), 1)
+    pairs = counts.sum(axis=2)
+    return (pairs + 1) / (len(y) + pairs.size), (counts + 1) / (pairs[..., None] + n_values[child])
+
+
+def aode(
+    X: Array, y: Array, X_new: Array, n_values: Array, n_classes: int, min_count: int = 1
+) -> Array:
+    """Return the AODE posteriors of the m rows of X_new, shape (m, k).
+
+    The data is categorical, with 2 <= d <= 20. For a new row x, column p is a
+    parent if at least min_count training rows have the value x[p] there. Class c scores
+        the sum over parents p of  P(c, x[p]) * product over j != p of P(x[j] | c, x[p]),
+    with the estimates of one_dependence_tables. Scale each row's scores to sum to 1.
+    A row with no parent gets the posterior of naive Bayes with alpha = 1.
+    """
+    d = X.shape[1]
+    is_parent = np.sum(X_new[:, None] == X, axis=1) >= min_count
+    scores = np.zeros((n_classes, len(X_new)))
+    for p in range(d):
+        product = np.ones_like(scores)
+        for j in set(range(d)) - {p}:
+            joint, conditional = one_dependence_tables(X, y, p, j, n_values, n_classes)
+            product *= conditional[:, X_new[:, p], X_new[:, j]]
+        scores += is_parent[:, p] * joint[:, X_new[:, p]] * product
+    priors, tables = fit_categorical_nb(X, y, n_values, n_classes)
+    naive = priors * np.exp(categorical_log_likelihoods(X_new, tables))
+    chosen = np.where(is_parent.any(axis=1, keepdims=True), scores.T, naive)
+    return chosen / chosen.sum(axis=1, keepdims=True)
+
+
+def gp_regression(
+    X: Array, y: Array, X_new: Array, kernel: Callable[[Array, Array], Array], sigma: float
+) -> tuple[Array, Array]:
+    """Return the posterior (mean, variance) of f at the m rows of X_new, both of shape (m,).
+
+    f is a Gaussian process with prior mean 0. kernel(A, B) gives the prior
+    covariance of f between each row of the matrix A and each row of the matrix B.
+    Here y is real: f(X) plus independent normal noise of standard deviation
+    sigma >= 0. The variance is that of f, without noise. If sigma is 0,
+    kernel(X, X) is invertible.
+    """
+    cross = kernel(X, X_new)
+    weights = np.linalg.solve(kernel(X, X) + sigma**2 * np.eye(len(y)), cross)
+    return y @ weights, np.diag(kernel(X_new, X_new)) - np.sum(cross * weights, axis=0)
