@@ -27,11 +27,15 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "core: the exercise scores nothing unless this passes")
 
 
-def exercise_of(item: pytest.Item, topic: Topic) -> str:
+def is_group_of(class_name: str, exercise: str) -> bool:
     """The checks of `best_split` are the methods of `TestBestSplit`."""
+    return class_name.lower() == "test" + exercise.replace("_", "").lower()
+
+
+def exercise_of(item: pytest.Item, topic: Topic) -> str:
     group = getattr(getattr(item, "cls", None), "__name__", "")
     for name in topic.exercises:
-        if group.lower() == "test" + name.replace("_", "").lower():
+        if is_group_of(group, name):
             return name
     raise CourseError(f"{item.path}: {item.name} is not in a class named after an exercise.")
 

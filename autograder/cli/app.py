@@ -1,10 +1,12 @@
 """The application, and the options that commands share."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from autograder.course.assignments import left_out
 from autograder.course.course import BUNDLED, Course, find_course
 from autograder.errors import CourseError
 
@@ -24,17 +26,28 @@ Target = Annotated[
     str | None, typer.Argument(help="A topic's name or number, or TOPIC.EXERCISE.", metavar="TOPIC")
 ]
 Topics = Annotated[list[str] | None, typer.Option("--topic", help="Only this topic. Repeatable.")]
+AssignmentOption = Annotated[
+    str | None, typer.Option("--assignment", help="Only this assignment of course.toml.")
+]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use. Default: one a core.")]
 
 
-def open_course(context: typer.Context, named: Path | None) -> Course:
-    """--course may stand before the command or after it."""
-    return find_course(named or context.obj)
+def open_course(
+    context: typer.Context, named: Path | None, assignment: str | None = None
+) -> Course:
+    """For instructors. --course may stand before the command or after it."""
+    course = find_course(named or context.obj).narrowed(assignment)
+    if assignment:
+        for sentence in left_out(course.points_of(assignment), course.earlier_points()):
+            print(f"mlcourse: note: {sentence}", file=sys.stderr)
+    return course
 
 
-def open_workspace(context: typer.Context, named: Path | None) -> Course:
+def open_workspace(
+    context: typer.Context, named: Path | None, assignment: str | None = None
+) -> Course:
     """A course that may be worked in, which the one inside the installed package is not."""
     course = open_course(context, named)
     if course.root == BUNDLED:
         raise CourseError("There is no workspace here. Go to yours, or make one: mlcourse init DIR")
-    return course
+    return course.narrowed(assignment)

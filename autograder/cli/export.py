@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.app import INSTRUCTORS, CourseOption, Topics, app, open_course
+from autograder.cli.app import INSTRUCTORS, AssignmentOption, CourseOption, Topics, app, open_course
 
 
 @app.command(rich_help_panel=INSTRUCTORS)
@@ -13,12 +13,13 @@ def release(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     topics: Topics = None,
+    assignment: AssignmentOption = None,
     course: CourseOption = None,
 ) -> None:
     """Write the student edition: a repository with no solutions and no hidden checks."""
     from autograder.export.edition import release
 
-    found = open_course(context, course)
+    found = open_course(context, course, assignment)
     for name in release(found, found.choose(topics), folder):
         print(f"Edited, so left as it was: {folder / name}")
     print(f"The student edition is in {folder}.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.cli.app import STUDENTS, CourseOption, Target, app, open_workspace
+from autograder.cli.app import STUDENTS, AssignmentOption, CourseOption, Target, app, open_workspace
 from autograder.course.course import Course
 from autograder.errors import CourseError
 from autograder.sandbox.plain import PlainWorkers
@@ -42,10 +42,11 @@ def check(
     target: Target = None,
     hidden: Annotated[bool, typer.Option("--hidden", help="Run the hidden checks too.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Count a TODO as a failure.")] = False,
+    assignment: AssignmentOption = None,
     course: CourseOption = None,
 ) -> None:
     """Check your work, and explain what fails."""
-    with coaching(open_workspace(context, course), hidden) as coach:
+    with coaching(open_workspace(context, course, assignment), hidden) as coach:
         from autograder.student.views import exit_status, show_course, show_topic
 
         if target:

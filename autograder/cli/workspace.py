@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.app import STUDENTS, CourseOption, Topics, app, open_course, open_workspace
+from autograder.cli.app import (
+    STUDENTS,
+    AssignmentOption,
+    CourseOption,
+    Topics,
+    app,
+    open_course,
+    open_workspace,
+)
 
 
 @app.command(rich_help_panel=STUDENTS)
@@ -62,14 +70,16 @@ def submit(
     context: typer.Context,
     topics: Topics = None,
     out: Annotated[Path | None, typer.Option(help="Default: submission.zip.")] = None,
+    assignment: AssignmentOption = None,
     course: CourseOption = None,
 ) -> None:
     """Pack your work into a zip to hand in, and show what it holds."""
-    from autograder.report.terminal import say, say_wrapped, short_path
+    from autograder.report.terminal import print_assignments, say, say_wrapped, short_path
     from autograder.workspace.submit import pack_submission
 
-    found = open_workspace(context, course)
+    found = open_workspace(context, course, assignment)
     destination = out or found.root / "submission.zip"
     for line in pack_submission(found.choose(topics), destination):
         say_wrapped(line)
+    print_assignments(found)
     say(f"Packed into {short_path(destination)}. Nothing was sent: upload it to hand in.")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from autograder.course.settings import CourseSettings, read_settings
+from autograder.course.assignments import Assignment, Points, assigned_points
+from autograder.course.settings import CourseSettings, convert, read_settings
 from autograder.course.topic import RECORDED_MISTAKES, Topic, suggest
 from autograder.errors import CourseError
 
@@ -22,13 +23,54 @@ class Course:
     """An instructor's repository, a student edition or a workspace: all have the same layout."""
 
     root: Path
+    assignment_name: str | None = None  # Narrows `topics` to what that assignment holds.
 
     @cached_property
     def settings(self) -> CourseSettings:
         return read_settings(self.root / "course.toml", CourseSettings)
 
     @cached_property
+    def assignments(self) -> dict[str, Assignment]:
+        tables = self.settings.assignments.items()
+        return {name: convert(table, Assignment, self._where(name)) for name, table in tables}
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return None if self.assignment_name is None else self.assignments[self.assignment_name]
+
+    def narrowed(self, assignment: str | None) -> "Course":
+        if assignment is not None and assignment not in self.assignments:
+            advice = suggest(assignment, list(self.assignments)) if self.assignments else ""
+            raise CourseError(f"course.toml has no assignment {assignment!r}. {advice}".strip())
+        return self if assignment is None else Course(self.root, assignment)
+
+    def points_of(self, assignment: str) -> Points:
+        try:
+            return assigned_points(self.assignments[assignment], Course(self.root).target)
+        except CourseError as error:
+            raise CourseError(f"{self._where(assignment)}: {error}") from None
+
+    @property
+    def earlier_assignments(self) -> list[str]:
+        names = list(self.assignments)
+        return names[: names.index(self.assignment_name)] if self.assignment_name else []
+
+    def earlier_points(self) -> Points:
+        """All that the assignments before this one held."""
+        points: Points = {}
+        for name in self.earlier_assignments:
+            for topic, own in self.points_of(name).items():
+                points.setdefault(topic, {}).update(own)
+        return points
+
+    def _where(self, assignment: str) -> str:
+        return f"{self.root / 'course.toml'}, [assignments.{assignment}]"
+
+    @cached_property
     def topics(self) -> list[Topic]:
+        if self.assignment_name is not None:
+            points = self.points_of(self.assignment_name)
+            return [t.narrowed(points[t]) for t in Course(self.root).topics if t in points]
         folders = [path.parent for path in self.root.glob("assignments/*/topic.toml")]
         topics = [Topic(f, self._secret(f)) for f in folders if TOPIC_FOLDER.fullmatch(f.name)]
         return sorted(topics, key=lambda topic: (int(topic.number), topic.name))
@@ -55,7 +97,8 @@ class Course:
             if numbered or wanted in (topic.name, topic.folder.name):
                 return topic
         advice = suggest(wanted, [topic.name for topic in self.topics])
-        raise CourseError(f"There is no topic {name!r}. {advice}")
+        place = f" in {self.assignment_name}" if self.assignment_name else ""
+        raise CourseError(f"There is no topic {name!r}{place}. {advice}")
 
     def choose(self, names: Sequence[str] | None) -> list[Topic]:
         """The named topics in course order, or all of them."""

@@ -23,6 +23,7 @@ class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     title: str = "Machine learning"
     seed: Annotated[int, Meta(ge=0)] | None = None
     limits: Limits = Limits()
+    assignments: dict[str, dict[str, Any]] = {}
 
 
 class Exercise(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,11 +1,14 @@
 """One topic: a public folder and, for those who have it, a secret one."""
 
 import ast
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
+
+from msgspec.structs import replace
 
 from autograder.course.settings import Exercise, TopicSettings, convert, read_settings
 from autograder.course.stubs import make_stub
@@ -22,6 +25,15 @@ RECORDED_MISTAKES = ".mlcourse/mistakes.msgpack"
 class Topic:
     folder: Path
     secret: Path | None
+    assigned: tuple[tuple[str, float], ...] | None = None  # Some exercises, with their points.
+
+    def narrowed(self, points: Mapping[str, float]) -> "Topic":
+        return Topic(self.folder, self.secret, tuple(points.items()))
+
+    @cached_property
+    def whole(self) -> "Topic":
+        """The topic with all its exercises, whatever is assigned."""
+        return self if self.assigned is None else Topic(self.folder, self.secret)
 
     @property
     def number(self) -> str:
@@ -46,6 +58,16 @@ class Topic:
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
+        if self.assigned is None:
+            return self._read_exercises()
+        points = dict(self.assigned)
+        return {
+            name: replace(exercise, points=points[name], optional=False)
+            for name, exercise in self.whole.exercises.items()
+            if name in points
+        }
+
+    def _read_exercises(self) -> dict[str, Exercise]:
         exercises: dict[str, Exercise] = {}
         for name, table in self.settings.exercises.items():
             where = f"{self.folder / 'topic.toml'}, [exercises.{name}]"
@@ -67,11 +89,12 @@ class Topic:
 
     def prerequisites(self, name: str) -> list[str]:
         """The exercises that `name` builds on, directly or not, in the topic's order."""
-        needed = set(self.exercises[name].needs)
-        for exercise in reversed(self.exercises.values()):
+        exercises = self.whole.exercises
+        needed = set(exercises[name].needs)
+        for exercise in reversed(exercises.values()):
             if exercise.name in needed:
                 needed.update(exercise.needs)
-        return [other for other in self.exercises if other in needed]
+        return [other for other in exercises if other in needed]
 
     def secret_file(self, name: str) -> Path:
         if self.secret is None:
@@ -84,6 +107,10 @@ class Topic:
     @cached_property
     def solution(self) -> str:
         return self.secret_file(self.work_file.name).read_text(encoding="utf-8-sig")
+
+    def __reduce__(self) -> tuple[type["Topic"], tuple[object, ...]]:
+        """Travel to another process without what has been cached, such as the reference."""
+        return Topic, (self.folder, self.secret, self.assigned)
 
     @cached_property
     def reference(self) -> ModuleType:

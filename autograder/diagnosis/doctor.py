@@ -1,5 +1,6 @@
 """Matching a failing exercise against its known mistakes."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import msgspec
@@ -49,9 +50,9 @@ class Doctor:
             self._known[exercise] = self._record(exercise) if self._topic.secret else []
         return self._known[exercise]
 
-    def recording(self) -> bytes:
+    def recording(self, exercises: Iterable[str]) -> bytes:
         """What the student edition holds in place of mistakes.py."""
-        return msgspec.msgpack.encode({name: self.known(name) for name in self._topic.exercises})
+        return msgspec.msgpack.encode({name: self.known(name) for name in exercises})
 
     @cached_property
     def _catalogue(self) -> Catalogue:

@@ -23,11 +23,12 @@ class Setup:
     seed: int
     confined: bool = True
     private: tuple[Path, ...] = ()  # Other places that students' code must not read.
+    assignment: str | None = None
 
 
 class Bench:
     def __init__(self, setup: Setup) -> None:
-        self.course = course = Course(setup.course)
+        self.course = course = Course(setup.course, setup.assignment)
         limits = course.settings.limits
         workers: Workers = (
             ConfinedWorkers(limits, [*_secrets(course), *setup.private])

@@ -23,7 +23,7 @@ class Judge:
     ) -> None:
         """With a `seed`, the hidden checks run too."""
         self.topic, self._workers, self._seed = topic, workers, seed
-        self._examiner = Examiner(topic, limits)
+        self._examiner = Examiner(topic.whole, limits)
         self._doctor = Doctor(self._examiner, workers)
         self._faults: dict[str, str] = {}
 
@@ -35,7 +35,7 @@ class Judge:
         """The student's own view: an exercise that builds on a failing one points to that one."""
         wanted = [name for name in self.topic.exercises if only is None or name in only]
         needed = {need for name in wanted for need in self._prerequisites_used(program, name)}
-        names = [name for name in self.topic.exercises if name in wanted or name in needed]
+        names = [name for name in self.topic.whole.exercises if name in wanted or name in needed]
         results = self._examine(program, names, {})
         return [results[name] for name in wanted]
 
@@ -83,7 +83,8 @@ class Judge:
         return [need for need in needs if need in used]
 
     def _result(self, program: Program, name: str, runs: list[Run] | None) -> ExerciseResult:
-        topic, exercise = self.topic.name, self.topic.exercises[name]
+        topic = self.topic.name
+        exercise = self.topic.exercises.get(name) or self.topic.whole.exercises[name]
         if runs is None:
             if program.state(name) == "todo":
                 return unscored(topic, exercise, "todo")

@@ -104,6 +104,8 @@ def _draw(figure: LabFigure, trial: Trial) -> bytes:
 def _explain(error: BaseException, trial: Trial) -> str:
     if isinstance(error, Unwritten):
         return f"This figure needs {error}, which is not written yet."
+    if isinstance(error, CourseError):
+        return f"This figure cannot be drawn yet: {str(error).partition('. ')[0]}."
     name = trial.calls[-1].function if trial.calls else ""
     if isinstance(error, RemoteError):
         failure = from_exception(error.raised, trial.session.program)

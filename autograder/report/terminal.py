@@ -3,10 +3,13 @@
 import os
 import textwrap
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
+from autograder.course.course import Course
+from autograder.errors import CourseError
 from autograder.report.text import WIDTH, explanation, field, harmless, number
 from autograder.results import ExerciseResult
 from autograder.student.coach import Standing
@@ -27,6 +30,16 @@ def say_wrapped(text: str, colour: str | None = None) -> None:
 def short_path(path: Path) -> str:
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def print_assignments(course: Course) -> None:
+    """The chosen assignment, else each whose topics are here, with points and due date."""
+    for name in [course.assignment_name] if course.assignment_name else course.assignments:
+        with suppress(CourseError):
+            total = sum(sum(own.values()) for own in course.points_of(name).values())
+            due = course.assignments[name].due
+            when = f", due {due:%a %d %b %Y %H:%M %Z}".rstrip() if due else ""
+            say(f"{name}: {number(total)} points{when}")
 
 
 def print_progress(standing: Standing) -> None:

@@ -16,8 +16,9 @@ def show_course(coach: Coach, every_topic: bool) -> list[Standing]:
     standings = coach.check_all()
     focus = current(standings)
     say(coach.course.settings.title, bold=True)
+    terminal.print_assignments(coach.course)
     for standing in standings:
-        if every_topic or standing.started or standing is focus:
+        if every_topic or coach.course.assignment or standing.started or standing is focus:
             terminal.print_progress(standing)
     required = [r for standing in standings for r in standing.results if not r.optional]
     passed = sum(result.status == "passed" for result in required)

@@ -48,7 +48,7 @@ def _text(node: ast.stmt, lines: list[str]) -> str:
 
 class Catalogue:
     def __init__(self, topic: Topic) -> None:
-        self.topic = topic
+        self.topic = topic.whole
         self.reference = Definitions(topic.solution)
 
     def mistakes(self, exercise: str) -> list[Variant]:

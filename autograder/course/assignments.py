@@ -1,0 +1,57 @@
+"""Which exercises an assignment of course.toml holds, and for how many points."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from autograder.course.settings import Positive
+from autograder.course.topic import Topic
+from autograder.errors import CourseError
+
+Points = dict[Topic, dict[str, float]]
+
+
+class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    percent_per_day: Annotated[float, Meta(ge=0, le=100)] = 0
+    grace_minutes: Annotated[float, Meta(ge=0, le=1e6)] = 0
+    max_days: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Assignment(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    topics: tuple[str, ...] = ()  # Each with its required exercises.
+    exercises: tuple[str, ...] = ()  # Single ones, optional or not, as TOPIC.EXERCISE.
+    points: dict[str, Positive] = {}
+    due: datetime | None = None
+    late: LatePolicy = LatePolicy()
+    extensions: dict[str, datetime] = {}
+
+
+def assigned_points(
+    assignment: Assignment, find: Callable[[str], tuple[Topic, str | None]]
+) -> Points:
+    """`find` reads TOPIC or TOPIC.EXERCISE."""
+    points: Points = {}
+    for target in (*assignment.topics, *assignment.exercises):
+        topic, name = find(target)
+        for exercise in topic.exercises.values():
+            if exercise.name == name or not (name or exercise.optional):
+                points.setdefault(topic, {})[exercise.name] = exercise.points
+    for target, value in assignment.points.items():
+        topic, name = find(target)
+        if name is None or name not in points.get(topic, {}):
+            raise CourseError(f"`points` names {target}, which is not one of its exercises.")
+        points[topic][name] = value
+    if not points:
+        raise CourseError("It has no `topics` and no `exercises`.")
+    return points
+
+
+def left_out(points: Points, earlier: Points) -> Iterator[str]:
+    """A sentence for each prerequisite that students have not been asked to write."""
+    for topic, names in points.items():
+        known = {*names, *earlier.get(topic, ())}
+        for name in names:
+            if absent := [need for need in topic.exercises[name].needs if need not in known]:
+                yield f"{topic.name}.{name} builds on {', '.join(absent)}, which is not assigned."
