@@ -4,19 +4,19 @@ import ast
 from pathlib import Path
 
 from autograder.course.topic import Topic
-from autograder.grading.submissions import Submission
+from autograder.grading.submissions import files_in
 from autograder.source.notebook import MAX_NOTEBOOK_BYTES, notebook_code
 from autograder.source.program import Program
 from autograder.source.text import Unreadable, decode
 
 
-def choose_work(submission: Submission, topic: Topic) -> Program | None:
+def choose_work(folder: Path, topic: Topic) -> Program | None:
     """The one edited file, else an untouched stub, else None. Doubt raises `Unreadable`."""
     names = (f"{topic.name}.py", f"{topic.name}.ipynb")
-    programs = {path: _read(path) for path in submission.files if path.name.lower() in names}
+    programs = {path: _read(path) for path in files_in(folder) if path.name.lower() in names}
     edited = {_essence(p, topic): path for path, p in programs.items() if is_edited(p, topic)}
     if len(edited) > 1:
-        paths = " and ".join(str(path.relative_to(submission.folder)) for path in edited.values())
+        paths = " and ".join(str(path.relative_to(folder)) for path in edited.values())
         raise Unreadable(f"Two edited files differ: {paths}. Remove the one that does not count.")
     return next((programs[path] for path in (*edited.values(), *programs)), None)
 

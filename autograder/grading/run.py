@@ -49,7 +49,7 @@ def grade_submission(
     bench, results = bench_for(setup), []
     for topic in topics:
         try:
-            if program := choose_work(submission, bench.course.topic(topic)):
+            if program := choose_work(submission.folder, bench.course.topic(topic)):
                 results += bench.grade(topic, program)
             else:
                 results += bench.without_grading(topic, "missing", f"There is no {topic}.py.")
@@ -60,7 +60,7 @@ def grade_submission(
 
 def _worked_on(submission: Submission, topic: Topic) -> bool:
     try:
-        program = choose_work(submission, topic)
+        program = choose_work(submission.folder, topic)
     except Unreadable:
         return True
     return program is not None and is_edited(program, topic)

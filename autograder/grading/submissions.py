@@ -14,7 +14,6 @@ ENVIRONMENT_SIGNS = {"pyvenv.cfg", "conda-meta"}
 class Submission:
     student: str
     folder: Path
-    files: tuple[Path, ...]
 
 
 def find_submissions(folder: Path) -> list[Submission]:
@@ -23,14 +22,14 @@ def find_submissions(folder: Path) -> list[Submission]:
     students = [path for path in sorted(folder.iterdir()) if path.is_dir() and _is_seen(path.name)]
     if not students:
         raise CourseError(f"{folder} has no folder for any student.")
-    return [Submission(path.name, path, _files(path)) for path in students]
+    return [Submission(path.name, path) for path in students]
 
 
 def _is_seen(name: str) -> bool:
     return not name.startswith(".") and name not in SKIPPED
 
 
-def _files(top: Path) -> tuple[Path, ...]:
+def files_in(top: Path) -> tuple[Path, ...]:
     found: list[Path] = []
     for folder, subfolders, names in os.walk(top):
         is_environment = Path(folder) != top and ENVIRONMENT_SIGNS & {*subfolders, *names}
