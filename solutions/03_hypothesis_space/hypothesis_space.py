@@ -1,0 +1,140 @@
+"""Hypothesis spaces: learning as a search among conjunctions, and why it needs a bias.
+
+There are d >= 1 attributes. `sizes` is a tuple of Python integers: attribute j takes the
+sizes[j] >= 2 values 0, 1, ... An instance is one value for each attribute. X is (n, d), one
+instance to a row, and y is (n,), with 1 for a positive example and 0 for a negative. n may be 0.
+
+A hypothesis is a tuple of d integers: the value that it demands of each attribute, or -1 where
+any will do. It covers the instances that meet all its demands, and calls just those positive.
+There is one more hypothesis, None, which covers nothing.
+"""
+
+import math
+from collections.abc import Callable
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Hypothesis = tuple[int, ...] | None
+
+ANY = -1
+
+
+def count_hypotheses(sizes: tuple[int, ...]) -> int:
+    """Return the number of hypotheses, None included, as an exact integer however large."""
+    return math.prod(size + 1 for size in sizes) + 1
+
+
+def count_concepts(sizes: tuple[int, ...]) -> int:
+    """Return the number of ways to label all possible instances with 0 or 1.
+
+    The result is an exact integer. There are at most 1000 possible instances.
+    """
+    return 2 ** math.prod(sizes)
+
+
+def covers(h: Hypothesis, X: Array) -> Array:
+    """Return whether h covers each row of X, as booleans of shape (n,)."""
+    if h is None:
+        return np.zeros(len(X), dtype=bool)
+    demands = np.array(h)
+    return np.all((demands == X) | (demands == ANY), axis=1)
+
+
+def is_consistent(h: Hypothesis, X: Array, y: Array) -> bool:
+    """Return whether h covers every positive example and no negative one."""
+    return bool(np.all(covers(h, X) == y))
+
+
+def all_hypotheses(sizes: tuple[int, ...]) -> list[Hypothesis]:
+    """Return a list of every hypothesis, None included, each once and in any order."""
+    return [None, *product(*[range(ANY, size) for size in sizes])]
+
+
+def at_least_as_general(g: Hypothesis, h: Hypothesis) -> bool:
+    """Return whether g covers every possible instance that h covers. Either may be None."""
+    if h is None:
+        return True
+    if g is None:
+        return False
+    return all(ours in (ANY, theirs) for ours, theirs in zip(g, h, strict=True))
+
+
+def most_specific(X: Array, y: Array) -> Hypothesis:
+    """Return the hypothesis that covers every positive example, and as little else as it can.
+
+    Negative examples are ignored, even if it covers them. With no positive example it is None.
+    """
+    positives = X[y == 1]
+    if len(positives) == 0:
+        return None
+    return tuple(int(values[0]) if len(set(values)) == 1 else ANY for values in positives.T)
+
+
+def version_space(X: Array, y: Array, sizes: tuple[int, ...]) -> list[Hypothesis]:
+    """Return a list of the hypotheses that are consistent with the examples, in any order.
+
+    Each occurs once, and the list may be empty. There are few enough hypotheses to try them all.
+    """
+    return [h for h in all_hypotheses(sizes) if is_consistent(h, X, y)]
+
+
+def most_general(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
+    """Return a list of those hypotheses than which no other one given is more general.
+
+    The given hypotheses are distinct, and there may be none. Any order will do.
+    """
+    return [
+        h for h in hypotheses if not any(g != h and at_least_as_general(g, h) for g in hypotheses)
+    ]
+
+
+def version_space_vote(X: Array, y: Array, sizes: tuple[int, ...], X_new: Array) -> Array:
+    """Return the share of the version space that covers each of m new rows, shape (m,).
+
+    Raise ValueError if no hypothesis is consistent with the examples.
+    """
+    space = version_space(X, y, sizes)
+    if not space:
+        raise ValueError("no hypothesis is consistent with the examples")
+    return np.mean([covers(h, X_new) for h in space], axis=0)
+
+
+def off_training_error(predicted: Array, target: Array, train: Array, p: Array) -> float:
+    """Return the probability of drawing an instance that is both unseen and predicted wrongly.
+
+    Of all N possible instances, number i is drawn with probability p[i], truly has
+    the label target[i] and is given predicted[i]; labels are 0 or 1. `train` holds
+    the numbers of those seen in training. It may be empty, or have repeats.
+    """
+    wrong = predicted != target
+    wrong[train] = False
+    return float(p[wrong].sum())
+
+
+def all_targets(n: int) -> Array:
+    """Return every labelling of n >= 1 instances with 0 or 1, shape (2^n, n).
+
+    Row t is t written in binary, with its highest bit in column 0.
+    """
+    return np.array(list(product([0, 1], repeat=n)))
+
+
+def no_free_lunch(
+    learner: Callable[[Array, Array, Array], Array], instances: Array, train: Array, p: Array
+) -> Array:
+    """Return a learner's off-training error on each row of all_targets(N), shape (2^N,).
+
+    `instances` is (N, d) and holds all possible instances. train and p are as in
+    off_training_error. learner(X, y, X_new) learns from X and y, and returns a 0
+    or 1 for each row of X_new. For each target, give it the instances that `train`
+    lists, repeats included, with that target's labels.
+    """
+    errors = []
+    for target in all_targets(len(instances)):
+        predicted = learner(instances[train], target[train], instances)
+        errors.append(off_training_error(predicted, target, train, p))
+    return np.array(errors)
