@@ -1,0 +1,383 @@
+"""Public checks for data splits."""
+
+import numpy as np
+
+from autograder.checks import as_integers, as_parts, core, expect, require, rule_out
+
+X_SIX = np.array([[0.0], [1.0], [2.0], [6.0], [7.0], [8.0]])
+Y_SIX = np.array([0, 0, 1, 1, 1, 2])
+UNEVEN = [(np.array([0, 1, 5]), np.array([2, 3, 4])), (np.array([2, 3, 5]), np.array([0, 4]))]
+Y_THREE = np.repeat([5, 2, 9], [11, 7, 5])
+Y_MANY = np.arange(60) % 2
+
+
+def lowest_label(X_train, y_train, X_new):
+    return np.full(len(X_new), np.min(y_train))
+
+
+def cut_at(threshold):
+    """A learner that ignores its training data."""
+    return lambda X_train, y_train, X_new: (np.asarray(X_new)[:, 0] > threshold).astype(int)
+
+
+def row_numbers(value, n, what):
+    return as_integers(value, (None,), what, below=n)
+
+
+def partition(value, n, names=("train", "test")):
+    """The parts, which between them must hold each row exactly once."""
+    pairs = zip(as_parts(value, len(names), "a split"), names, strict=True)
+    parts = [row_numbers(part, n, f"the {name} part") for part, name in pairs]
+    uses = np.bincount(np.concatenate(parts), minlength=n)
+    rule_out(
+        uses.max() > 1,
+        "A row occurs twice in one split. The parts must not overlap or repeat a row, or the "
+        "learner may be tested on what it has seen.",
+    )
+    rule_out(uses.min() < 1, "Some rows are in no part of a split. Train gets all that is left.")
+    return parts
+
+
+def held_out(value, n, count):
+    """The test part of each of a list of splits."""
+    return [partition(split, n)[1] for split in as_parts(value, count)]
+
+
+def check_folds(folds, n):
+    uses = np.bincount(np.concatenate(folds), minlength=n)
+    sizes = [len(fold) for fold in folds]
+    rule_out(
+        uses.max() > 1,
+        "Some rows are tested more than once in a run. All of a run's folds must be cut from one "
+        "shuffle, without overlap.",
+    )
+    rule_out(
+        uses.min() < 1,
+        "Some rows are never tested. The rows left over when k does not divide n must join folds "
+        "too.",
+    )
+    rule_out(
+        max(sizes) - min(sizes) > 1,
+        "The fold sizes differ by more than 1. Leftover rows must go to different folds.",
+    )
+
+
+def class_counts(y, rows):
+    return np.array([np.sum(y[rows] == label) for label in np.unique(y)])
+
+
+def as_sets(parts):
+    return tuple(frozenset(part.tolist()) for part in parts)
+
+
+def check_generator(draw):
+    first, again, other = (as_sets(draw(np.random.default_rng(seed))) for seed in (1, 1, 2))
+    rule_out(
+        first != again,
+        "Equal generators gave different splits. All randomness must come from rng, and none from "
+        "np.random or a new generator.",
+    )
+    rule_out(
+        first == other,
+        "Different generators gave the same split, so the rows are not shuffled by rng.",
+    )
+
+
+class TestErrorVariance:
+    @core
+    def test_examples(self, student):
+        """Matches the formula."""
+        expect(student.error_variance(0.5, 100), 0.0025)
+        expect(student.error_variance(0.1, 4), 0.0225)
+
+
+class TestHoeffdingInterval:
+    @core
+    def test_examples(self, student):
+        """Reaches r to each side of the error."""
+        expect(student.hoeffding_interval(0.1, 1000), (0.057053059, 0.14294694))
+        expect(student.hoeffding_interval(0.4, 200, 0.2), (0.32412864, 0.47587136))
+
+    def test_not_clipped(self, student):
+        """Leaves the ends outside [0, 1] when the test set is tiny."""
+        expect(student.hoeffding_interval(0.5, 2), (-0.46032279, 1.4603228))
+
+
+class TestRequiredTestSize:
+    @core
+    def test_examples(self, student):
+        """Finds the smallest size that keeps the promise."""
+        expect(student.required_test_size(0.03), 2050)
+        expect(student.required_test_size(0.1, 0.01), 265)
+
+    def test_wide(self, student):
+        """Asks for at least one example."""
+        expect(student.required_test_size(2.0, 0.5), 1)
+
+
+class TestOutOfBagChance:
+    @core
+    def test_examples(self, student):
+        """Is exact for small n."""
+        expect(student.out_of_bag_chance(2), 0.25)
+        expect(student.out_of_bag_chance(17), 0.35678619)
+
+    def test_one_row(self, student):
+        """Is 0 when there is only one row to draw."""
+        expect(student.out_of_bag_chance(1), 0)
+
+
+class TestHoldoutSplit:
+    def parts(self, student, n, *args):
+        return partition(student.holdout_split(n, *args), n, ("train", "validation", "test"))
+
+    def sizes(self, student, *args):
+        return [len(part) for part in self.parts(student, *args)]
+
+    @core
+    def test_examples(self, student, rng):
+        """Puts each row in one of three parts of the right sizes."""
+        sizes = self.sizes(student, 40, 0.25, 0.125, rng)
+        rule_out(sizes == [25, 5, 10], "The validation and test parts have each other's sizes.")
+        rule_out(
+            sizes in ([27, 8, 5], [27, 10, 3]),
+            "One fraction is taken of the rows that the other left. Both are fractions of the "
+            "whole n.",
+        )
+        expect(sizes, [25, 10, 5], what="the list of sizes")
+        expect(self.sizes(student, 8, 0.25, 0.5, rng), [2, 2, 4], what="the list of sizes")
+
+    def test_rounding(self, student, rng):
+        """Rounds the two sizes down."""
+        sizes = self.sizes(student, 17, 0.2, 0.2, rng)
+        rule_out(sizes == [9, 4, 4], "The sizes are rounded up, as in scikit-learn. We round down.")
+        expect(sizes, [11, 3, 3], what="the list of sizes")
+        expect(self.sizes(student, 9, 0.2, 0.1, rng), [8, 1, 0], what="the list of sizes")
+
+    def test_generator(self, student):
+        """Shuffles with rng."""
+        check_generator(lambda rng: self.parts(student, 60, 0.25, 0.25, rng))
+
+
+class TestStratifiedSplit:
+    @core
+    def test_examples(self, student, rng):
+        """Takes the same fraction of every class."""
+        for y, counts in [(np.repeat([0, 1], [40, 8]), [10, 2]), (np.arange(60) % 3, [5, 5, 5])]:
+            for _ in range(5):
+                _, test = partition(student.stratified_split(y, 0.25, rng), len(y))
+                found = class_counts(y, test)
+                rule_out(
+                    len(test) == sum(counts) and list(found) != counts,
+                    "The test set has the right size, but the wrong mix of classes. Each class "
+                    "must be divided on its own.",
+                )
+                expect(found, counts, what="the count of each class in test")
+
+    def test_rounding(self, student, rng):
+        """Rounds each class's share down, whatever the labels are."""
+        _, test = partition(student.stratified_split(Y_THREE, 0.25, rng), 23)
+        found = class_counts(Y_THREE, test)
+        expect(found, [1, 2, 1], what="the count of each class in test")
+
+    def test_generator(self, student):
+        """Shuffles with rng."""
+        check_generator(lambda rng: partition(student.stratified_split(Y_MANY, 0.5, rng), 60))
+
+
+class TestRepeatedHoldout:
+    @core
+    def test_examples(self, student, rng):
+        """Returns that many stratified splits."""
+        for fraction, repeats, counts in [(0.5, 9, [3, 5, 2]), (0.25, 1, [1, 2, 1])]:
+            for test in held_out(
+                student.repeated_holdout(Y_THREE, fraction, repeats, rng), 23, repeats
+            ):
+                expect(class_counts(Y_THREE, test), counts, what="the count of each class in test")
+
+    def test_independent(self, student, rng):
+        """Draws each split anew."""
+        tests = as_sets(held_out(student.repeated_holdout(Y_MANY, 0.5, 3, rng), 60, 3))
+        rule_out(
+            len(set(tests)) < 3, "The same split is repeated. Each needs a shuffle of its own."
+        )
+
+    def test_generator(self, student):
+        """Shuffles with rng."""
+        check_generator(lambda rng: held_out(student.repeated_holdout(Y_MANY, 0.5, 2, rng), 60, 2))
+
+
+class TestLeaveOneOut:
+    @core
+    def test_examples(self, student):
+        """Tests each row in turn, and trains on the others."""
+        for n, tests in [(3, [[0], [1], [2]]), (2, [[0], [1]])]:
+            expect(held_out(student.leave_one_out(n), n, n), tests, what="the list of test parts")
+
+
+class TestKFold:
+    @core
+    def test_examples(self, student, rng):
+        """Tests every row exactly once, in folds of equal size."""
+        for n, k in [(30, 5), (6, 2), (4, 4)]:
+            check_folds(held_out(student.k_fold(n, k, rng), n, k), n)
+
+    def test_leftovers(self, student, rng):
+        """Spreads the leftover rows over the folds."""
+        for n, k in [(23, 5), (4, 3)]:
+            check_folds(held_out(student.k_fold(n, k, rng), n, k), n)
+
+    def test_generator(self, student):
+        """Shuffles with rng."""
+        check_generator(lambda rng: held_out(student.k_fold(60, 3, rng), 60, 3))
+
+
+class TestStratifiedKFold:
+    def check(self, student, y, k, rng):
+        folds = held_out(student.stratified_k_fold(y, k, rng), len(y), k)
+        check_folds(folds, len(y))
+        counts = np.array([class_counts(y, fold) for fold in folds])
+        rule_out(
+            np.ptp(counts, axis=0).max() > 1,
+            "A class is spread unevenly: its counts in two folds differ by more than 1. Each "
+            "class must be dealt out on its own.",
+        )
+
+    @core
+    def test_examples(self, student, rng):
+        """Gives every fold the same mix of classes."""
+        self.check(student, np.arange(80) % 4, 5, rng)
+        self.check(student, np.repeat([0, 1], [9, 3]), 3, rng)
+
+    def test_leftovers(self, student, rng):
+        """Keeps the fold sizes even when several classes have leftover rows."""
+        self.check(student, Y_THREE, 4, rng)
+        self.check(student, np.array([0, 1, 1, 2]), 3, rng)
+
+    def test_generator(self, student):
+        """Shuffles with rng."""
+        check_generator(lambda rng: held_out(student.stratified_k_fold(Y_MANY, 3, rng), 60, 3))
+
+
+class TestRepeatedKFold:
+    @core
+    def test_examples(self, student, rng):
+        """Lists one whole run of k folds after another."""
+        for n, k, repeats in [(20, 4, 3), (7, 3, 1)]:
+            splits = as_parts(student.repeated_k_fold(n, k, repeats, rng))
+            rule_out(
+                len(splits) == repeats > 1,
+                "The list has one item for each repeat. It should be flat, with one item for each "
+                "split.",
+            )
+            folds = held_out(splits, n, repeats * k)
+            for start in range(0, len(folds), k):
+                check_folds(folds[start : start + k], n)
+
+    def test_independent(self, student, rng):
+        """Shuffles anew for each run."""
+        folds = as_sets(held_out(student.repeated_k_fold(60, 3, 2, rng), 60, 6))
+        rule_out(len(set(folds)) < 6, "Each run has the same folds. Each needs its own shuffle.")
+
+    def test_generator(self, student):
+        """Shuffles with rng."""
+        check_generator(lambda rng: held_out(student.repeated_k_fold(60, 3, 2, rng), 60, 6))
+
+
+class TestBootstrapSplit:
+    def parts(self, student, n, rng):
+        train, test = as_parts(student.bootstrap_split(n, rng), 2)
+        return row_numbers(train, n, "the train part"), row_numbers(test, n, "the test part")
+
+    @core
+    def test_examples(self, student, rng):
+        """Trains on n draws with replacement, and tests on the rows never drawn."""
+        for n in (40, 100):
+            train, test = self.parts(student, n, rng)
+            distinct = len(set(train))
+            rule_out(
+                distinct == n,
+                "Every row is drawn exactly once, so none is out of bag. Draw with replacement.",
+            )
+            rule_out(
+                distinct == len(train),
+                "train has no repeats and fewer than n rows. A row drawn twice must appear twice.",
+            )
+            expect(len(train), n, what="the size of train")
+            expect(len(test), n - distinct, what="the size of test")
+            require(len({*train, *test}) == n, "test is not the set of rows that were never drawn.")
+
+    def test_generator(self, student):
+        """Draws with rng."""
+        first, again = (self.parts(student, 60, np.random.default_rng(1))[0] for _ in range(2))
+        rule_out(
+            not np.array_equal(first, again),
+            "Equal generators gave different samples. All randomness must come from rng, and none "
+            "from np.random or a new generator.",
+        )
+
+
+class TestCrossValidate:
+    @core
+    def test_examples(self, student):
+        """Averages the errors of the splits, and gives their spread."""
+        expect(student.cross_validate(lowest_label, X_SIX, Y_SIX, UNEVEN), (0.75, 0.25))
+        expect(student.cross_validate(cut_at(4), X_SIX, Y_SIX, UNEVEN), (1 / 6, 1 / 6))
+
+    def test_unseen(self, student):
+        """Shows the learner only the train rows."""
+        split = (np.array([2, 5]), np.array([3, 4]))
+        expect(student.cross_validate(lowest_label, X_SIX, Y_SIX, [split]), (0, 0))
+
+    def test_one_split(self, student):
+        """Counts a wrong label once, however far off it is."""
+        split = (np.array([0, 0, 2]), np.array([1, 3, 4, 5]))
+        expect(student.cross_validate(lowest_label, X_SIX, Y_SIX, [split]), (0.75, 0))
+
+
+class TestSelectLearner:
+    @core
+    def test_examples(self, student):
+        """Returns the position of the learner with the lowest mean error."""
+        learners = [cut_at(9), cut_at(6.5), cut_at(1.5), cut_at(-1)]
+        expect(student.select_learner(learners, X_SIX, Y_SIX, UNEVEN), 2)
+        expect(student.select_learner(learners[::-1], X_SIX, Y_SIX, UNEVEN), 1)
+
+    def test_every_split(self, student):
+        """Uses every split, not just the first."""
+        expect(student.select_learner([cut_at(-1), cut_at(4)], X_SIX, Y_SIX, UNEVEN), 1)
+
+
+class TestTuneAndTest:
+    # Each row's feature is its own number. The train rows change class at 10; the test rows differ.
+    X = np.arange(30)[:, None]
+    y = np.repeat([0, 1, 0], [10, 11, 9])
+    split = (np.arange(4, 20), np.r_[0:4, 20:30])
+
+    @core
+    def test_examples(self, student, rng):
+        """Chooses on the train rows, and reports the error on the test rows."""
+        learners = [cut_at(99), cut_at(9.5), cut_at(-1)]
+        expect(student.tune_and_test(learners, self.X, self.y, self.split, 4, rng), (1, 9 / 14))
+        expect(
+            student.tune_and_test(learners[::2], self.X, self.y, self.split, 2, rng), (1, 13 / 14)
+        )
+
+    def test_training_sets(self, student, rng):
+        """Trains on folds of the train rows, and last on all of them."""
+        seen = []
+
+        def spy(X_train, y_train, X_new):
+            seen.append(set(np.ravel(X_train).tolist()))
+            return cut_at(9.5)(X_train, y_train, X_new)
+
+        student.tune_and_test([cut_at(99), spy], self.X, self.y, self.split, 4, rng)
+        train = set(range(4, 20))
+        rule_out(
+            any(rows - train for rows in seen),
+            "A learner is trained on test rows. The folds must be made of the train rows alone, "
+            "and their numbers count within those rows.",
+        )
+        require(train in seen, "The chosen learner is never trained on all the train rows.")
+        folds = {frozenset(train - rows) for rows in seen if rows != train}
+        expect(sorted(map(len, folds)), [4, 4, 4, 4], what="the list of fold sizes")

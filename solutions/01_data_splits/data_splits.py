@@ -1,0 +1,178 @@
+"""Data splits: estimating how well a learner will do on data that it has not seen.
+
+X is (n, d), one example to a row. y is (n,) and holds class labels, which may be any integers.
+
+A split is a pair (train, test) of 1-D arrays of row numbers, each in any order. Unless a
+docstring says otherwise, the two together hold each of 0, ..., n - 1 exactly once.
+
+A learner is a function: learner(X_train, y_train, X_new) trains on the first two arguments
+and returns one predicted label for each row of X_new.
+
+"At random" means as if after a fair shuffle. Take all randomness from rng.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Split = tuple[Array, Array]
+Learner = Callable[[Array, Array, Array], Array]
+
+
+def error_variance(error: float, m: int) -> float:
+    """Return the variance of an error rate measured on m >= 1 independent test examples.
+
+    error, from 0 to 1, is the true chance of a wrong prediction. The variance
+    is error * (1 - error) / m.
+    """
+    return error * (1 - error) / m
+
+
+def hoeffding_interval(error: float, m: int, delta: float = 0.05) -> tuple[float, float]:
+    """Return (error - r, error + r), where r = sqrt(ln(2 / delta) / (2m)).
+
+    error was measured on m >= 1 test examples, and 0 < delta < 1. Do not clip
+    the ends to [0, 1].
+    """
+    radius = math.sqrt(math.log(2 / delta) / (2 * m))
+    return error - radius, error + radius
+
+
+def required_test_size(radius: float, delta: float = 0.05) -> int:
+    """Return the smallest whole m >= 1 for which Hoeffding's r is at most radius > 0."""
+    return math.ceil(math.log(2 / delta) / (2 * radius**2))
+
+
+def out_of_bag_chance(n: int) -> float:
+    """Return the exact chance that one given row, of n >= 1, is never drawn.
+
+    There are n independent draws, each of which picks any of the n rows equally often.
+    """
+    return (1 - 1 / n) ** n
+
+
+def holdout_split(
+    n: int, validation_fraction: float, test_fraction: float, rng: np.random.Generator
+) -> tuple[Array, Array, Array]:
+    """Deal the row numbers 0, ..., n - 1 at random into (train, validation, test).
+
+    validation gets floor(n * validation_fraction) rows, test gets
+    floor(n * test_fraction), and train gets the rest. The fractions are at
+    least 0 and add up to less than 1. A part may be empty.
+    """
+    n_validation, n_test = int(n * validation_fraction), int(n * test_fraction)
+    test, validation, train = np.split(rng.permutation(n), [n_test, n_test + n_validation])
+    return train, validation, test
+
+
+def _hold_out(n: int, test: Array) -> Split:
+    return np.setdiff1d(np.arange(n), test), test
+
+
+def _shuffled_classes(y: Array, rng: np.random.Generator) -> list[Array]:
+    return [rng.permutation(np.flatnonzero(y == label)) for label in np.unique(y)]
+
+
+def stratified_split(y: Array, test_fraction: float, rng: np.random.Generator) -> Split:
+    """Return a split that keeps the proportions of the classes.
+
+    From a class of c rows, floor(c * test_fraction) go to test, chosen at
+    random. That may be none. 0 < test_fraction < 1.
+    """
+    shares = [rows[: int(len(rows) * test_fraction)] for rows in _shuffled_classes(y, rng)]
+    return _hold_out(len(y), np.concatenate(shares))
+
+
+def repeated_holdout(
+    y: Array, test_fraction: float, repeats: int, rng: np.random.Generator
+) -> list[Split]:
+    """Return a list of repeats >= 1 independent splits, each as stratified_split makes it."""
+    return [stratified_split(y, test_fraction, rng) for _ in range(repeats)]
+
+
+def leave_one_out(n: int) -> list[Split]:
+    """Return a list of n >= 2 splits. In split i, test is an array that holds i alone."""
+    return [_hold_out(n, np.array([i])) for i in range(n)]
+
+
+def k_fold(n: int, k: int, rng: np.random.Generator) -> list[Split]:
+    """Deal n rows at random into k folds, and return a list of k splits.
+
+    Each split tests on one fold and trains on all the others, so every row is
+    tested exactly once. Fold sizes differ by at most 1. 2 <= k <= n.
+    """
+    return [_hold_out(n, fold) for fold in np.array_split(rng.permutation(n), k)]
+
+
+def stratified_k_fold(y: Array, k: int, rng: np.random.Generator) -> list[Split]:
+    """Return k splits as k_fold does, but with every class spread evenly over the folds.
+
+    For each class, its counts in the folds differ by at most 1. So do the
+    sizes of the folds. Within a class, rows are dealt at random. 2 <= k <= n,
+    and a class may have fewer than k rows.
+    """
+    # Dealing one pile, class after class, lets each class start where the last one stopped.
+    pile = np.concatenate(_shuffled_classes(y, rng))
+    return [_hold_out(len(y), pile[fold::k]) for fold in range(k)]
+
+
+def repeated_k_fold(n: int, k: int, repeats: int, rng: np.random.Generator) -> list[Split]:
+    """Run k_fold repeats >= 1 times, independently. Return one list of repeats * k splits.
+
+    The first k splits are the first run, the next k the second, and so on.
+    """
+    return [split for _ in range(repeats) for split in k_fold(n, k, rng)]
+
+
+def bootstrap_split(n: int, rng: np.random.Generator) -> Split:
+    """Return a bootstrap sample and its out-of-bag rows, as (train, test).
+
+    train holds n >= 1 independent, uniform draws from 0, ..., n - 1, with
+    repeats kept. test holds each row that was never drawn, once; it may be empty.
+    """
+    train = rng.integers(n, size=n)
+    return train, np.setdiff1d(np.arange(n), train)
+
+
+def cross_validate(
+    learner: Learner, X: Array, y: Array, splits: list[Split]
+) -> tuple[float, float]:
+    """Return the mean and the standard deviation of the learner's error over the splits.
+
+    A split's error is the fraction of its test rows predicted wrongly, after
+    training on its train rows. Every split counts equally, and the variance
+    divides by the number of splits, which is at least 1. Take the splits as
+    they are: they may leave rows out, or repeat a row in train. No part is empty.
+    """
+    errors = [np.mean(learner(X[train], y[train], X[test]) != y[test]) for train, test in splits]
+    return float(np.mean(errors)), float(np.std(errors))
+
+
+def select_learner(learners: list[Learner], X: Array, y: Array, splits: list[Split]) -> int:
+    """Return the position in learners of the one with the lowest cross-validated mean error.
+
+    There is one learner for each hyperparameter setting, and at least one.
+    Where several are best, any of them will do.
+    """
+    return int(np.argmin([cross_validate(learner, X, y, splits)[0] for learner in learners]))
+
+
+def tune_and_test(
+    learners: list[Learner], X: Array, y: Array, split: Split, k: int, rng: np.random.Generator
+) -> tuple[int, float]:
+    """Choose a learner without touching the test rows. Return (its position, its test error).
+
+    split is (train, test), with at least k >= 2 rows in train and one in test.
+    1. Divide the train rows into k folds, once, as k_fold does.
+    2. Select a learner on those folds, as select_learner does. There are at least two.
+    3. Train it on all the train rows, and find the fraction of test rows that it gets wrong.
+    """
+    train = split[0]
+    folds = k_fold(len(train), k, rng)
+    best = select_learner(learners, X[train], y[train], folds)
+    error, _ = cross_validate(learners[best], X, y, [split])
+    return best, error

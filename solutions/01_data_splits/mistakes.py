@@ -1,0 +1,234 @@
+"""Known wrong answers for data splits."""
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "error_variance",
+    "This is the standard error. The variance is its square.",
+    right="error * (1 - error) / m",
+    wrong="(error * (1 - error) / m) ** 0.5",
+)
+slip(
+    "error_variance",
+    "This is the variance for a single example. Averaging over m of them reduces it.",
+    right=" / m",
+    wrong="",
+)
+
+slip(
+    "hoeffding_interval",
+    "The logarithm is to base 2. Hoeffding's inequality needs the natural one.",
+    right="math.log(",
+    wrong="math.log2(",
+)
+slip(
+    "hoeffding_interval",
+    "This is the one-sided radius. An interval can miss on either side, so each side gets only "
+    "half of delta.",
+    right="2 / delta",
+    wrong="1 / delta",
+)
+slip(
+    "hoeffding_interval",
+    "The ends are clipped to [0, 1]. This exercise leaves them as the formula gives them.",
+    right="error - radius, error + radius",
+    wrong="max(error - radius, 0), min(error + radius, 1)",
+)
+slip(
+    "hoeffding_interval",
+    "The logarithm is multiplied by m, so the interval widens with more data. It should be "
+    "divided by the whole of 2m.",
+    right="(2 * m)",
+    wrong="2 * m",
+)
+
+slip(
+    "required_test_size",
+    "The size is rounded down, which leaves the radius slightly too wide.",
+    right="math.ceil",
+    wrong="math.floor",
+)
+slip(
+    "required_test_size",
+    "The size is rounded to the nearest whole number. When that is downwards, the radius is "
+    "slightly too wide.",
+    right="math.ceil",
+    wrong="round",
+)
+slip(
+    "required_test_size",
+    "The radius is not squared. m stands under a square root in Hoeffding's formula.",
+    right="radius**2",
+    wrong="radius",
+)
+
+slip(
+    "out_of_bag_chance",
+    "1/e is only the limit for large n. The exact chance depends on n.",
+    right="(1 - 1 / n) ** n",
+    wrong="math.exp(-1)",
+)
+slip(
+    "out_of_bag_chance",
+    "This is the chance that the row is drawn at least once.",
+    right="(1 - 1 / n) ** n",
+    wrong="1 - (1 - 1 / n) ** n",
+)
+slip(
+    "out_of_bag_chance",
+    "This is the chance that one draw misses the row. All n must miss it.",
+    right=" ** n",
+    wrong="",
+)
+
+slip(
+    "holdout_split",
+    right="int(n * validation_fraction), int(n * test_fraction)",
+    wrong="math.ceil(n * validation_fraction), math.ceil(n * test_fraction)",
+)
+slip(
+    "holdout_split",
+    right="int(n * validation_fraction)",
+    wrong="int((n - int(n * test_fraction)) * validation_fraction)",
+)
+slip(
+    "holdout_split", right="return train, validation, test", wrong="return train, test, validation"
+)
+slip("holdout_split", right="rng.permutation", wrong="np.arange")
+slip("holdout_split", right="rng.permutation", wrong="np.random.permutation")
+slip("holdout_split", right="rng.permutation(n)", wrong="rng.choice(n, n)")
+
+slip("stratified_split", right="rng.permutation", wrong="np.array")
+slip("stratified_split", right="np.setdiff1d(np.arange(n), test)", wrong="np.arange(n)")
+
+
+@mistake("stratified_split")
+def ignores_the_classes(y, test_fraction, rng):
+    train, _, test = reference.holdout_split(len(y), 0, test_fraction, rng)
+    return train, test
+
+
+slip(
+    "repeated_holdout",
+    right="[stratified_split(y, test_fraction, rng) for _ in range(repeats)]",
+    wrong="[stratified_split(y, test_fraction, rng)] * repeats",
+)
+slip(
+    "repeated_holdout",
+    right="test_fraction, rng) for _",
+    wrong="test_fraction, np.random.default_rng(seed)) for seed",
+)
+
+slip("leave_one_out", right="np.setdiff1d(np.arange(n), test)", wrong="np.arange(n)")
+slip("leave_one_out", right="np.setdiff1d(np.arange(n), test)", wrong="np.arange(test[0])")
+slip(
+    "leave_one_out",
+    "Each test part is a bare number. It must be an array of one number, so that X[test] is still "
+    "a table.",
+    right="np.array([i])",
+    wrong="i",
+)
+
+slip("k_fold", right="rng.permutation(n)", wrong="rng.permutation(n)[: n // k * k]")
+slip("k_fold", right="rng.permutation(n), k", wrong="rng.permutation(n), n // k * np.arange(1, k)")
+slip("k_fold", right="rng.permutation", wrong="np.arange")
+slip(
+    "k_fold",
+    right="np.array_split(rng.permutation(n), k)",
+    wrong="[np.array_split(rng.permutation(n), k)[i] for i in range(k)]",
+)
+
+slip("stratified_k_fold", right="rng.permutation", wrong="np.array")
+slip(
+    "stratified_k_fold",
+    right="np.concatenate(_shuffled_classes(y, rng))",
+    wrong="rng.permutation(len(y))",
+)
+
+
+@mistake("stratified_k_fold")
+def leftovers_pile_up(y, k, rng):
+    fold_of = np.empty(len(y), dtype=int)
+    for label in np.unique(y):
+        rows = rng.permutation(np.flatnonzero(y == label))
+        fold_of[rows] = np.arange(len(rows)) % k
+    return [(np.flatnonzero(fold_of != i), np.flatnonzero(fold_of == i)) for i in range(k)]
+
+
+@mistake("repeated_k_fold")
+def one_run_many_times(n, k, repeats, rng):
+    return reference.k_fold(n, k, rng) * repeats
+
+
+@mistake("repeated_k_fold")
+def list_of_runs(n, k, repeats, rng):
+    return [reference.k_fold(n, k, rng) for _ in range(repeats)]
+
+
+slip("bootstrap_split", right="rng.integers(n, size=n)", wrong="rng.permutation(n)")
+slip("bootstrap_split", right="return train,", wrong="return np.unique(train),")
+slip("bootstrap_split", right="rng.integers", wrong="np.random.randint")
+
+slip(
+    "cross_validate",
+    "This is the accuracy. The error counts the wrong predictions.",
+    right="!=",
+    wrong="==",
+)
+slip(
+    "cross_validate",
+    "The variance divides by one less than the number of splits. Here it divides by the number "
+    "itself.",
+    right="np.std(errors)",
+    wrong="np.std(errors, ddof=1)",
+)
+slip(
+    "cross_validate",
+    "The spread is the variance. It should be the standard deviation, its square root.",
+    right="np.std",
+    wrong="np.var",
+)
+slip(
+    "cross_validate",
+    "The test rows of all splits are pooled, so a large split counts for more. Here every split "
+    "counts equally.",
+    right="np.mean(errors)",
+    wrong="np.average(errors, weights=[len(test) for _, test in splits])",
+)
+slip(
+    "cross_validate",
+    "The learner is trained on all the rows, so it has seen those that it is tested on.",
+    right="X[train], y[train]",
+    wrong="X, y",
+)
+
+slip(
+    "select_learner",
+    "This is the learner with the highest error. Lower is better.",
+    right="argmin",
+    wrong="argmax",
+)
+slip(
+    "select_learner",
+    "This is the lowest error itself, not the position of its learner.",
+    right="int(np.argmin(",
+    wrong="float(np.min(",
+)
+
+slip(
+    "tune_and_test",
+    "The test rows help to choose the learner, so its test error is too optimistic. Only the "
+    "train rows may be used for that.",
+    right="X[train], y[train], folds",
+    wrong="X, y, [split]",
+)
+slip("tune_and_test", right="X[train], y[train], folds", wrong="X, y, folds")
+slip(
+    "tune_and_test",
+    "The error reported is the one on the train rows or their folds, which were used for the "
+    "choice. Report the one on the test rows.",
+    right="X, y, [split]",
+    wrong="X[train], y[train], folds",
+)
