@@ -1,0 +1,211 @@
+# Your work goes in this file. (stub fb26f018)
+"""Dimensionality reduction and metric learning: from PCA to Isomap, t-SNE and NCA.
+
+X is (n, d), one example to a row. An embedding Z is (n, k).
+A table of distances D is (n, n) and symmetric, with zeros on its diagonal and
+no squares taken. A row is never its own neighbour, and where rows are equally
+near, the lower index counts as nearer. Distances between rows are Euclidean.
+
+Where a result is made of eigenvectors, each may have either sign, and where
+eigenvalues repeat, any orthonormal choice will do.
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def pca_project(X: Array, mean: Array, W: Array) -> Array:
+    """Return each row's coordinates W^T (x - mean), shape (n, k).
+
+    mean is (d,), and need not be the mean of this X. W is (d, k), with one
+    direction in each of its orthonormal columns.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def pca_reconstruct(Z: Array, mean: Array, W: Array) -> Array:
+    """Return the points that have the coordinates Z, shape (n, d).
+
+    Each is mean plus a combination of the columns of W, as in pca_project.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def pca_fit(X: Array, k: int) -> tuple[Array, Array, Array]:
+    """Return (mean, W, variances), of shapes (d,), (d, k) and (k,), for 1 <= k <= min(n, d).
+
+    variances are the k largest eigenvalues of the covariance matrix of X, which
+    divides by n, largest first. The columns of W are their orthonormal
+    eigenvectors. The columns of X are not rescaled. X may hold 8-bit pixels.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def explained_variance(X: Array, k: int) -> Array:
+    """Return the share of X's total variance along each of its first k principal directions.
+
+    The shape is (k,), and the shares are not cumulative. The total is that of all
+    d columns, and is positive. 1 <= k <= min(n, d).
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def kernel_pca(K: Array, k: int) -> Array:
+    """Return the embedding of n examples from their symmetric kernel matrix K, shape (n, k).
+
+    Centre K to H K H, where H = I - 1/n has 1/n taken from every entry. Column j
+    is the unit eigenvector of the j-th largest eigenvalue of H K H, times that
+    eigenvalue's square root. A negative eigenvalue counts as 0. 1 <= k <= n.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def mds(D: Array, k: int) -> Array:
+    """Return the classical multidimensional scaling of the distances D, shape (n, k).
+
+    It is kernel_pca of the matrix with entries -D[i, j]^2 / 2. The distances need
+    not be those of any points in a Euclidean space. 1 <= k <= n.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def geodesic_distances(X: Array, neighbours: int) -> Array:
+    """Return the lengths of the shortest paths in the neighbour graph of X, shape (n, n).
+
+    Two rows are joined if either is among the `neighbours` nearest to the other,
+    by an edge as long as their distance, which may be 0. The diagonal is 0, and
+    rows with no path between them get inf. 1 <= neighbours < n.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def isomap(X: Array, neighbours: int, k: int) -> Array:
+    """Return the mds of geodesic_distances(X, neighbours), shape (n, k).
+
+    Raise ValueError if the neighbour graph is not connected.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def lle_weights(X: Array, neighbours: int, reg: float = 1e-3) -> Array:
+    """Return the weights that rebuild each row from its nearest others, shape (n, n).
+
+    Let the rows of N be the `neighbours` rows nearest to X[i], each less X[i], and
+    C = N N^T. Solve (C + reg * trace(C) * I) w = 1, a vector of ones, and scale w
+    to sum to 1. Row i holds w in those neighbours' columns, and 0 elsewhere.
+    The rows of X are distinct, reg > 0 and 1 <= neighbours < n.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def lle_embed(weights: Array, k: int) -> Array:
+    """Return the locally linear embedding for (n, n) weights whose rows sum to 1, shape (n, k).
+
+    M = (I - weights)^T (I - weights) has the eigenvalue 0 just once, for the
+    constant vector. Leave that out. The columns are the unit eigenvectors of the
+    next k eigenvalues, smallest first. 1 <= k < n.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def tsne_affinities(D: Array, perplexity: float) -> Array:
+    """Return t-SNE's joint probabilities P, shape (n, n), each within 1e-5.
+
+    p(j|i) is proportional to exp(-beta_i * D[i, j]^2) and sums to 1 over j != i;
+    p(i|i) = 0. Find each beta_i so that exp(entropy of p(.|i) in nats) equals
+    perplexity. Such a beta_i exists, between 1e-8 and 1e8. Then
+    P[i, j] = (p(j|i) + p(i|j)) / (2n). P is finite even for a row so far from
+    all others that every exp(-beta_i * D[i, j]^2) is too small for a float.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def tsne_gradient(P: Array, Z: Array) -> Array:
+    """Return the gradient of t-SNE's cost, the sum of P * ln(P / Q), in Z, shape (n, k).
+
+    P is (n, n) and symmetric, has a zero diagonal, and sums to 1. Q[i, j] is
+    proportional to 1 / (1 + ||Z[i] - Z[j]||^2) and sums to 1 over all ordered
+    pairs i != j. Pairs with P[i, j] = 0 add no term to the cost.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def umap_graph(D: Array, neighbours: int) -> Array:
+    """Return UMAP's fuzzy graph, shape (n, n), each entry within 1e-4.
+
+    Let rho_i be the distance from i to its nearest other row. For the
+    `neighbours` rows j nearest to i, A[i, j] = exp(-(D[i, j] - rho_i) / sigma_i);
+    the rest of A is 0. Find each sigma_i so that row i of A sums to
+    log2(neighbours). Such a sigma_i exists, between 1e-8 and 1e8.
+    Return A + A^T - A * A^T, the product being elementwise. 3 <= neighbours < n.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def train_autoencoder(
+    X: Array, encoder: Array, decoder: Array, lr: float, steps: int
+) -> tuple[Array, Array]:
+    """Return (encoder, decoder) after steps >= 0 steps of gradient descent with rate lr.
+
+    encoder is (d, k) and decoder is (k, d). The cost is the sum of the squares of
+    X @ encoder @ decoder - X, divided by n. X is used as it is, with no centring
+    and no bias. Each step takes both gradients before it moves either matrix.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def mahalanobis(X: Array, Y: Array, M: Array) -> Array:
+    """Return sqrt((x - y)^T M (x - y)) for each row x of X and y of Y, shape (n, m).
+
+    Y is (m, d). M is (d, d), symmetric and positive semi-definite; it is the
+    metric itself, not a covariance to invert. If M is singular, different points
+    may be at distance 0. The result is then within 1e-6 of 0, and never NaN.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def nca_objective(X: Array, y: Array, A: Array) -> tuple[float, Array]:
+    """Return NCA's (objective, its gradient in A), a number and an array of shape (d, k).
+
+    With Z = X @ A, row i picks another row j with a probability proportional to
+    exp(-||Z[i] - Z[j]||^2). The objective is the mean over i of the probability
+    of picking a row with the label y[i]. y is (n,) and n >= 2. Both results are
+    finite, however far apart the rows are.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def tsne(X: Array, start: Array, perplexity: float, lr: float, steps: int) -> Array:
+    """Return the embedding of X after steps >= 0 steps of t-SNE from start, shape (n, k).
+
+    P is tsne_affinities of the distances between the rows of X. Each step is
+    Z - lr * tsne_gradient(P, Z), with no momentum, exaggeration or recentring.
+    The checks take few steps, and allow an error of 1e-3 in each entry.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError

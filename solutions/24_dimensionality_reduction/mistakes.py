@@ -1,0 +1,287 @@
+"""Known wrong answers for dimensionality reduction.
+
+Where signs are free, outputs cannot identify a mistake, and a public `rule_out` names it.
+"""
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "pca_project",
+    "The mean is not subtracted, so all coordinates are shifted.",
+    right="(X - mean)",
+    wrong="X",
+)
+slip(
+    "pca_project",
+    "The rows are centred on their own mean. New data must use the mean that was fitted.",
+    right="X - mean",
+    wrong="X - X.mean(axis=0)",
+)
+
+slip(
+    "pca_reconstruct",
+    "The mean is not added back, so the points lie round the origin.",
+    right="mean + Z",
+    wrong="Z",
+)
+slip(
+    "pca_reconstruct",
+    "The mean is subtracted again. Going back, it must be added.",
+    right="mean + Z",
+    wrong="-mean + Z",
+)
+
+slip("pca_fit", right="/ len(X)", wrong="/ (len(X) - 1)")
+slip("pca_fit", right="centred = X - mean", wrong="centred = X * 1.0")
+slip(
+    "pca_fit", right="values[::-1][:k], vectors[:, ::-1][:, :k]", wrong="values[:k], vectors[:, :k]"
+)
+slip("pca_fit", right="vectors[:, ::-1][:, :k]", wrong="vectors[:, ::-1].T[:, :k]")
+slip("pca_fit", right="return mean, W,", wrong="return mean, np.abs(W),")
+slip(
+    "pca_fit", right="centred.T @ centred / len(X)", wrong="X.T @ X / len(X) - np.outer(mean, mean)"
+)
+
+slip(
+    "explained_variance",
+    "The shares are of the variance that is kept, so they always sum to 1. The total includes "
+    "the other directions.",
+    right="X.var(axis=0).sum()",
+    wrong="pca_fit(X, k)[2].sum()",
+)
+slip(
+    "explained_variance",
+    "The shares are cumulative. Each should be that of one direction alone.",
+    right="pca_fit(X, k)[2]",
+    wrong="pca_fit(X, k)[2].cumsum()",
+)
+slip(
+    "explained_variance",
+    "The total divides by n - 1 but the eigenvalues by n, so the shares fall short.",
+    right="axis=0",
+    wrong="axis=0, ddof=1",
+)
+
+slip("kernel_pca", right="H @ K @ H", wrong="K")
+slip("kernel_pca", right="np.sqrt(np.maximum(values, 0))", wrong="(values > 1e-9)")
+slip("kernel_pca", right="np.sqrt(np.maximum(values, 0))", wrong="np.maximum(values, 0)")
+slip("kernel_pca", right="return vectors", wrong="return np.abs(vectors)")
+
+slip("mds", right="-(D**2)", wrong="-D")
+slip("mds", right="/ 2", wrong="* 1")
+
+slip(
+    "geodesic_distances",
+    "The edges go one way only. Two rows are joined if either counts the other as a neighbour.",
+    right="joined | joined.T",
+    wrong="joined",
+)
+slip(
+    "geodesic_distances",
+    "Rows are joined only if each is a neighbour of the other. One of the two is enough.",
+    right="joined | joined.T",
+    wrong="joined & joined.T",
+)
+slip(
+    "geodesic_distances",
+    "Each row counts as its own nearest neighbour, so it gets one neighbour too few.",
+    right="np.where(np.eye(len(D)), np.inf, D)",
+    wrong="D",
+)
+slip(
+    "geodesic_distances",
+    "The paths add up squared distances. An edge is as long as the distance itself.",
+    right="D, np.inf)",
+    wrong="D**2, np.inf)",
+)
+
+slip("isomap", right="mds(paths, k)", wrong="mds(_distances(X), k)")
+slip(
+    "isomap",
+    right='raise ValueError("the neighbour graph is not connected")',
+    wrong="paths = np.where(np.isinf(paths), 0, paths)",
+)
+
+slip(
+    "lle_weights",
+    "The weights are not scaled to sum to 1.",
+    right="w / w.sum()",
+    wrong="w",
+)
+slip(
+    "lle_weights",
+    "reg is added as it is. It must be scaled by the trace, so that the units of X do not matter.",
+    right="reg * np.trace(C)",
+    wrong="reg",
+)
+slip(
+    "lle_weights",
+    "C is built from the neighbours themselves, not from their offsets from the row.",
+    right="X[near] - X[i]",
+    wrong="X[near]",
+)
+
+slip("lle_embed", right="1 : k + 1", wrong=":k")
+slip("lle_embed", right="[:, 1 : k + 1]", wrong="[:, ::-1][:, :k]")
+slip("lle_embed", right="error.T @ error", wrong="error @ error.T")
+
+slip(
+    "tsne_affinities",
+    "The distances are not squared in the exponent.",
+    right="D**2",
+    wrong="D",
+)
+slip(
+    "tsne_affinities",
+    "The result is not symmetric. Each pair's two conditional probabilities must be averaged.",
+    right="(p + p.T)",
+    wrong="2 * p",
+)
+slip(
+    "tsne_affinities",
+    "The entropy and the perplexity use logarithms of different bases, so the rows are too flat.",
+    right="np.log(perplexity)",
+    wrong="np.log2(perplexity)",
+)
+slip(
+    "tsne_affinities",
+    "Each point can pick itself, which uses up most of its probability.",
+    right="np.where(np.eye(len(scores)), -np.inf, scores)",
+    wrong="scores",
+)
+
+slip(
+    "tsne_gradient",
+    "Q is normalised with its diagonal included. A point is not paired with itself.",
+    right="np.fill_diagonal(closeness, 0)",
+    wrong="pass",
+)
+slip(
+    "tsne_gradient",
+    "Each force lacks the factor 1 / (1 + squared distance), which the heavy-tailed Q brings.",
+    right=") * closeness",
+    wrong=")",
+)
+slip(
+    "tsne_gradient",
+    "Q is normalised row by row. It is one distribution over all pairs.",
+    right="closeness.sum()",
+    wrong="closeness.sum(axis=1, keepdims=True)",
+)
+
+slip(
+    "umap_graph",
+    "The two directions are averaged, as in t-SNE. UMAP takes their fuzzy union.",
+    right="A + A.T - A * A.T",
+    wrong="(A + A.T) / 2",
+)
+slip(
+    "umap_graph",
+    "The distance to the nearest neighbour is not subtracted, so that neighbour's strength is "
+    "below 1.",
+    right="D[i, near] - D[i, near].min()",
+    wrong="D[i, near]",
+)
+slip(
+    "umap_graph",
+    "The rows sum to the natural logarithm of neighbours. It should be to base 2.",
+    right="np.log2",
+    wrong="np.log",
+)
+slip(
+    "umap_graph",
+    "The product of A and its transpose is a matrix product. It should be elementwise.",
+    right="A * A.T",
+    wrong="A @ A.T",
+)
+
+slip(
+    "train_autoencoder",
+    "The gradients are half of what they should be: this cost has no 1/2 to cancel the square's 2.",
+    right="2 * (codes",
+    wrong="(codes",
+)
+slip(
+    "train_autoencoder",
+    "The cost is averaged over the columns as well as the rows. It divides by n alone.",
+    right="/ len(X)",
+    wrong="/ X.size",
+)
+
+
+@mistake(
+    "train_autoencoder",
+    "The decoder's gradient is taken after the encoder has moved. Both belong to the same point.",
+)
+def one_after_the_other(X, encoder, decoder, lr, steps):
+    for _ in range(steps):
+        encoder = reference.train_autoencoder(X, encoder, decoder, lr, 1)[0]
+        decoder = reference.train_autoencoder(X, encoder, decoder, lr, 1)[1]
+    return encoder, decoder
+
+
+slip(
+    "mahalanobis",
+    "These are the squared distances. The root is missing.",
+    right="np.sqrt(np.maximum(squares, 0))",
+    wrong="squares",
+)
+slip(
+    "mahalanobis",
+    "M is inverted as if it were a covariance. It is the metric itself.",
+    right="gaps @ M",
+    wrong="gaps @ np.linalg.inv(M)",
+)
+slip(
+    "mahalanobis",
+    "The differences are mapped by M and then measured, which applies M twice.",
+    right="(gaps @ M) * gaps",
+    wrong="(gaps @ M) ** 2",
+)
+
+slip(
+    "nca_objective",
+    "A row can pick itself, so stretching the space would always score 1.",
+    right="np.where(np.eye(len(scores)), -np.inf, scores)",
+    wrong="scores",
+)
+slip(
+    "nca_objective",
+    "When rows are far apart every exponential rounds to 0, and the probabilities become 0 / 0.",
+    right="scores - scores.max(axis=1, keepdims=True)",
+    wrong="scores",
+)
+slip(
+    "nca_objective",
+    "The gradient has the wrong sign. It should point towards a higher objective.",
+    right="2 * X.T",
+    wrong="-2 * X.T",
+)
+
+
+@mistake(
+    "nca_objective",
+    "The rows' probabilities are summed, as in scikit-learn. Here they are averaged.",
+)
+def summed(X, y, A):
+    return tuple(len(X) * part for part in reference.nca_objective(X, y, A))
+
+
+slip(
+    "tsne",
+    "The steps go up the divergence. They should go against its gradient.",
+    right="Z - lr",
+    wrong="Z + lr",
+)
+slip(
+    "tsne",
+    "The affinities come from squared distances, which are then squared again.",
+    right="_distances(X)",
+    wrong="_distances(X) ** 2",
+)
+slip(
+    "tsne",
+    "Every step uses the gradient at the start. It must be taken anew each time.",
+    right="(P, Z)",
+    wrong="(P, start)",
+)
