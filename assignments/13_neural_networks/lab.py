@@ -1,0 +1,77 @@
+"""Lab: activations, a curve built from bends, and reading handwritten digits."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from autograder.lab import Datasets, Figure, Student, figure
+
+
+def half_square(y: Any, output: Any) -> tuple[Any, Any]:
+    return np.sum((output - y) ** 2, axis=1) / 2, output - y
+
+
+@figure
+def activations(student: Student, data: Datasets, fig: Figure) -> None:
+    """Your activations and their slopes.
+
+    tanh's slope fades on both sides, so gradients shrink in deep stacks of it. The others keep
+    a slope near 1 on the right. The two forms of GELU lie on top of each other.
+    """
+    z = np.linspace(-3, 3, 300)
+    left, right = fig.subplots(1, 2)
+    for name in ("tanh", "relu", "leaky_relu", "elu", "gelu", "gelu_tanh"):
+        values, slopes = getattr(student, name)(z, *([0.2] if name == "leaky_relu" else []))
+        style = "--" if name in ("leaky_relu", "gelu_tanh") else "-"
+        left.plot(z, values, style, label=name)
+        right.plot(z, slopes, style)
+    left.set(xlabel="z", ylabel="value")
+    right.set(xlabel="z", ylabel="slope")
+    left.legend()
+
+
+@figure
+def approximating_a_curve(student: Student, data: Datasets, fig: Figure) -> None:
+    """One hidden layer learns a curve.
+
+    Each of 8 ReLU units adds one bend to a broken line. Training moves and sharpens the bends
+    until the line follows the dashed curve.
+    """
+    X = np.linspace(-2, 2, 60)[:, None]
+    y = np.sin(2.5 * X)
+    (W, _), last = student.init_layers([1, 8, 1], np.random.default_rng(3))
+    # Scatter the bends, which zero biases would all put at x = 0.
+    layers = [(W, np.ravel(W) * np.linspace(-1.5, 1.5, 8)), last]
+    for ax, (done, goal) in zip(
+        fig.subplots(1, 3, sharey=True), pairwise([0, 20, 150, 600]), strict=True
+    ):
+        batches = [np.arange(60)] * (goal - done)
+        layers, costs = student.train_mlp(layers, X, y, student.relu, half_square, 0.075, batches)
+        ax.plot(X, y, color="grey", linestyle="--")
+        ax.plot(X, student.forward(layers, X, student.relu)[-1])
+        ax.set(title=f"{goal} steps: cost {costs[-1]:.3f}", xlabel="x")
+
+
+@figure
+def digits(student: Student, data: Datasets, fig: Figure) -> None:
+    """Your network reads digits.
+
+    Both models learn one-hot targets from 1,200 digits, and are tested on the other 597.
+    The hidden layer reaches a lower cost than the linear model, and reads more digits right.
+    """
+    rng = np.random.default_rng(0)
+    table = rng.permutation(data("digits").matrix())
+    X, labels = table[:, :64] / 16 - 0.3, table[:, 64].astype(int)
+    Y = np.eye(10)[labels]
+    batches = list(rng.integers(1200, size=(400, 32)))
+    ax = fig.subplots()
+    for sizes in ([64, 10], [64, 64, 10]):
+        start = student.init_layers(sizes, rng)
+        layers, costs = student.train_mlp(start, X, Y, student.relu, half_square, 0.3, batches)
+        guesses = np.argmax(student.forward(layers, X[1200:], student.relu)[-1], axis=1)
+        right = np.mean(guesses == labels[1200:])
+        label = f"{sizes}: {student.parameter_count(sizes)} parameters, {right:.1%} right"
+        ax.plot(np.arange(0, 400, 20), np.reshape(costs, (-1, 20)).mean(axis=1), label=label)
+    ax.set(xlabel="batch", ylabel="training cost", ylim=(0, 0.7))
+    ax.legend()

@@ -1,0 +1,185 @@
+# Your work goes in this file. (stub 7924111c)
+"""Neural networks: from one perceptron to a multilayer network, trained by backpropagation.
+
+An activation takes z, of one or more axes and with |z| <= 1e4. It returns
+(values, slopes), both of z's shape: the function and its derivative at each entry.
+At a kink, any slope between the left-hand one and the right-hand one will do.
+
+A network is a list of one or more layers (W, b), the input's first. W is
+(outputs, inputs), one unit to a row, and b is (outputs,). X is (n, d), one example to a row.
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Layers = list[tuple[Array, Array]]
+Activation = Callable[[Array], tuple[Array, Array]]
+Loss = Callable[[Array, Array], tuple[Array, Array]]
+
+
+def perceptron(X: Array, y: Array, epochs: int, lr: float = 1.0) -> Array:
+    """Return the perceptron's w after epochs >= 0 passes, shape (d + 1,), bias first.
+
+    Each y is -1 or +1. Start from zeros. In each pass, take the rows in order, each
+    as x with a 1 put in front. Whenever y * (w . x) <= 0, add lr * y * x to w at once.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def tanh(z: Array) -> tuple[Array, Array]:
+    """Return (values, slopes) for the hyperbolic tangent. np.tanh is allowed."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def relu(z: Array) -> tuple[Array, Array]:
+    """Return (values, slopes) for max(0, z)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def leaky_relu(z: Array, alpha: float = 0.01) -> tuple[Array, Array]:
+    """Return (values, slopes) for z where z > 0, and alpha * z elsewhere. 0 <= alpha < 1."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def elu(z: Array, alpha: float = 1.0) -> tuple[Array, Array]:
+    """Return (values, slopes) for z where z > 0, and alpha * (exp(z) - 1) elsewhere. alpha > 0."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def gelu(z: Array) -> tuple[Array, Array]:
+    """Return (values, slopes) for z * Phi(z), with Phi(z) = (1 + erf(z / sqrt(2))) / 2.
+
+    Phi is the standard normal distribution function. math.erf takes one number at a time.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def gelu_tanh(z: Array) -> tuple[Array, Array]:
+    """Return (values, slopes) for z * (1 + tanh(sqrt(2 / pi) * (z + 0.044715 * z^3))) / 2.
+
+    The slopes are those of this approximation, not of the exact GELU.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def parameter_count(sizes: list[int]) -> int:
+    """Return the number of weights and biases in a fully connected network.
+
+    sizes lists the number of inputs, and then that of each layer's units: 2 or more entries.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def init_layers(sizes: list[int], rng: np.random.Generator) -> Layers:
+    """Return a new network with these sizes, which are as in parameter_count.
+
+    Every bias is 0. Every weight is independent and normal, with mean 0 and
+    variance 2 / (its layer's number of inputs). Draw only from rng.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def forward(layers: Layers, X: Array, activation: Activation) -> list[Array]:
+    """Return a list with each layer's Z, of shape (n, that layer's outputs).
+
+    A layer turns its input H into Z = H @ W.T + b. The first layer's input is X,
+    and each later one's is the values of activation(Z) for the layer before.
+    The last Z is the network's output: no activation follows it.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def layer_backward(upstream: Array, H: Array, W: Array) -> tuple[Array, Array, Array]:
+    """Return a cost's gradients (dH, dW, db), in the shapes of H, W and b.
+
+    H is (n, inputs). upstream is (n, outputs): the gradient of that cost with
+    respect to Z = H @ W.T + b.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def backpropagate(
+    layers: Layers, X: Array, y: Array, activation: Activation, loss: Loss
+) -> tuple[float, Layers]:
+    """Return (cost, gradients): the mean loss over X's rows, and a (dW, db) for each layer.
+
+    The network is that of forward, and its output is (n, k). y has one entry or
+    row for each example. loss(y, output) returns (losses, slopes), of shapes (n,)
+    and (n, k): each example's own loss, and its gradient with respect to that
+    example's output. The list of gradients is in the order of layers.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def numerical_gradient(f: Callable[[Array], float], point: Array, step: float = 1e-5) -> Array:
+    """Estimate the gradient of f at point, which has one or more axes. Return point's shape.
+
+    f takes an array of that shape, and returns a number. Each entry of the result is
+    (f(point + e) - f(point - e)) / (2 * step), where e is step at that entry and 0 elsewhere.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def gradient_check(
+    f: Callable[[Array], float], point: Array, claimed: Array, step: float = 1e-5
+) -> float:
+    """Return how far a claimed gradient is from g = numerical_gradient(f, point, step).
+
+    That is ||claimed - g|| / (||claimed|| + ||g||), or 0 if both are all zeros.
+    claimed has point's shape, and ||.|| is the root of the sum of all squared entries.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def relu_interpolant(x: Array, y: Array) -> Layers:
+    """Return a network that joins the points (x[i], y[i]) with straight lines.
+
+    x and y are (m,), with m >= 2 and x strictly increasing. The network has one
+    input, one hidden layer of at most m ReLU units, and one output, as in forward.
+    What it does outside x[0] to x[-1] is free, and any such network will do.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def train_mlp(
+    layers: Layers,
+    X: Array,
+    y: Array,
+    activation: Activation,
+    loss: Loss,
+    lr: float,
+    batches: list[Array],
+) -> tuple[Layers, list[float]]:
+    """Train a network by mini-batch descent, starting from layers. Return (trained, costs).
+
+    batches is a list, perhaps empty, of arrays of row numbers. For each in turn,
+    find backpropagate's cost and gradients on those rows of X and y, and subtract
+    lr times its gradient from every W and b. costs has one entry for each batch:
+    its cost before its step. The arrays in layers stay unchanged.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError

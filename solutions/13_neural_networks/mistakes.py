@@ -1,0 +1,277 @@
+"""Known wrong answers for neural networks."""
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "perceptron",
+    "w never leaves zero. Every score starts at 0, and that must count as a mistake.",
+    right="<= 0",
+    wrong="< 0",
+)
+slip("perceptron", "lr is ignored: every update has size 1.", right="lr * label", wrong="label")
+slip(
+    "perceptron",
+    "A score of 0 is taken as a right answer for class +1. It is a mistake for either class.",
+    right="label * (w @ x) <= 0",
+    wrong="(w @ x >= 0) != (label > 0)",
+)
+
+
+@mistake("perceptron", "The updates wait until the end of a pass. Each must take effect at once.")
+def whole_pass_at_once(X, y, epochs, lr=1.0):
+    A = np.column_stack([np.ones(len(X)), X])
+    w = np.zeros(A.shape[1])
+    for _ in range(epochs):
+        w += lr * (y * (y * (A @ w) <= 0)) @ A
+    return w
+
+
+slip("tanh", "The slope formula is given z. It needs tanh(z).", right="values**2", wrong="z**2")
+slip(
+    "tanh",
+    "The slope is the sigmoid's formula, which does not hold for tanh.",
+    right="1 - values**2",
+    wrong="values * (1 - values)",
+)
+slip(
+    "tanh",
+    "Huge inputs give nan, as a ratio of overflowed exponentials would.",
+    right="np.tanh(z)",
+    wrong="(np.exp(z) - np.exp(-z)) / (np.exp(z) + np.exp(-z))",
+)
+
+slip(
+    "relu",
+    "The slope is 1 even for negative z, as when the output is tested for being at least 0.",
+    right="(z > 0)",
+    wrong="(np.maximum(0, z) >= 0)",
+)
+slip(
+    "relu",
+    "The slopes repeat the values. Where z is positive the slope is 1, however large z is.",
+    right="(z > 0)",
+    wrong="np.maximum(0, z)",
+)
+
+slip(
+    "leaky_relu",
+    "Negative inputs have slope 0, as in ReLU. The leak is there to keep a slope.",
+    right="z, slopes",
+    wrong="z, 1.0 * (z > 0)",
+)
+slip(
+    "leaky_relu", "alpha is ignored: the leak is always 0.01.", right="1, alpha)", wrong="1, 0.01)"
+)
+slip(
+    "leaky_relu",
+    "For integer z the results are cut down to integers.",
+    right="slopes * z, slopes",
+    wrong="(slopes * z).astype(z.dtype), slopes.astype(z.dtype)",
+)
+
+slip(
+    "elu", "The negative side's slopes lack the factor alpha.", right="alpha * power", wrong="power"
+)
+slip(
+    "elu",
+    "alpha multiplies the power alone, so the two branches do not meet at 0.",
+    right="(power - 1)",
+    wrong="power - 1",
+)
+slip(
+    "elu",
+    "A huge z gives nan, as when an overflowed branch is multiplied by 0.",
+    right="np.where(positive, z, alpha * (power - 1))",
+    wrong="positive * z + ~positive * alpha * (np.exp(z) - 1)",
+)
+
+slip(
+    "gelu",
+    "The slope is Phi(z) alone. The product rule gives a second term.",
+    right=" + z * density",
+    wrong="",
+)
+slip(
+    "gelu",
+    "erf is given z itself. For the standard normal it needs z / sqrt(2).",
+    right="z / math.sqrt(2)",
+    wrong="z",
+)
+
+
+@mistake("gelu", "This is the tanh approximation. Here the exact form is wanted.")
+def approximate(z):
+    return reference.gelu_tanh(z)
+
+
+slip(
+    "gelu_tanh",
+    "The slopes lack the derivative of tanh's argument.",
+    right=" * inner_slope",
+    wrong="",
+)
+slip(
+    "gelu_tanh",
+    "In the slopes, the derivative of z^3 lacks its factor of 3.",
+    right="3 * cubic",
+    wrong="cubic",
+)
+
+
+@mistake(
+    "gelu_tanh", "The slopes are the exact GELU's, which differ a little from the approximation's."
+)
+def exact_slopes(z):
+    return reference.gelu_tanh(z)[0], reference.gelu(z)[1]
+
+
+slip("parameter_count", "The biases are not counted.", right="(inputs + 1)", wrong="inputs")
+slip(
+    "parameter_count",
+    "A bias is counted for each input. It is each unit that has one.",
+    right="outputs * (inputs + 1)",
+    wrong="inputs * (outputs + 1)",
+)
+
+slip("init_layers", right="math.sqrt(2 / inputs)", wrong="2 / inputs")
+slip("init_layers", right="2 / inputs", wrong="2 / outputs")
+slip("init_layers", right="(outputs, inputs)", wrong="(inputs, outputs)")
+slip("init_layers", right="rng.normal", wrong="np.random.normal")
+
+slip(
+    "forward",
+    "The activation is never applied, so the whole network is linear.",
+    right="H, _ = activation(Zs[-1])",
+    wrong="H = Zs[-1]",
+)
+slip(
+    "forward",
+    "The output goes through the activation. The last layer has none.",
+    right="return Zs",
+    wrong="return [*Zs[:-1], H]",
+)
+slip(
+    "forward",
+    "The list holds the hidden layers' activated values. It should hold each Z.",
+    right="return Zs",
+    wrong="return [*(activation(Z)[0] for Z in Zs[:-1]), Zs[-1]]",
+)
+slip(
+    "forward",
+    "W is used without its transpose. Here each row of W is one unit.",
+    right="W.T",
+    wrong="W",
+)
+
+slip(
+    "layer_backward",
+    "dW is transposed. It must have W's layout, one unit to a row.",
+    right="upstream.T @ H",
+    wrong="H.T @ upstream",
+)
+slip(
+    "layer_backward",
+    "db is averaged over the examples. Any averaging is already in upstream.",
+    right=".sum(",
+    wrong=".mean(",
+)
+slip(
+    "layer_backward",
+    "dH uses W transposed, as the forward pass does. The gradient travels the other way.",
+    right="upstream @ W",
+    wrong="upstream @ W.T",
+)
+
+slip(
+    "backpropagate",
+    "The gradients are those of the summed loss. The cost is the mean.",
+    right=" / len(X)",
+    wrong="",
+)
+slip(
+    "backpropagate",
+    "The gradient passes between layers without the activation's slopes.",
+    right=" * activated[i - 1][1]",
+    wrong="",
+)
+slip(
+    "backpropagate",
+    "The activation's slopes are taken at its output. They belong at its input, Z.",
+    right="activated[i - 1][1]",
+    wrong="activation(inputs[i])[1]",
+)
+slip(
+    "backpropagate",
+    "The activation's slopes replace the gradient from above. They should multiply it.",
+    right="dH * ",
+    wrong="",
+)
+slip(
+    "backpropagate",
+    "The gradients are listed from the last layer to the first.",
+    right="gradients[::-1]",
+    wrong="gradients",
+)
+
+slip(
+    "numerical_gradient",
+    "The difference is one-sided, which is far less accurate than a central one.",
+    right="f(point - nudge)) / (2 * step)",
+    wrong="f(point)) / step",
+)
+slip(
+    "numerical_gradient",
+    "The two points are two steps apart, but the difference is divided by one.",
+    right="(2 * step)",
+    wrong="step",
+)
+slip(
+    "numerical_gradient",
+    "At an integer point the nudge is rounded away. The nudged copy must hold floats.",
+    right="f(point + nudge) - f(point - nudge)",
+    wrong="f((point + nudge).astype(point.dtype)) - f((point - nudge).astype(point.dtype))",
+)
+
+slip(
+    "gradient_check",
+    "step is not passed on, so the default is always used.",
+    right="point, step)",
+    wrong="point)",
+)
+slip(
+    "gradient_check",
+    "Two zero gradients give 0 / 0. They agree, so the result should be 0.",
+    right=" if size > 0 else 0.0",
+    wrong="",
+)
+slip(
+    "gradient_check",
+    "The gap is divided by the larger norm. Here it is divided by the sum of the two.",
+    right="np.linalg.norm(claimed) + np.linalg.norm(estimate)",
+    wrong="max(np.linalg.norm(claimed), np.linalg.norm(estimate))",
+)
+
+slip("relu_interpolant", right="np.diff(slopes, prepend=0)", wrong="slopes")
+slip("relu_interpolant", right="[y[0]]", wrong="[0]")
+
+slip("train_mlp", "The biases are never updated.", right="b - lr * db", wrong="b")
+slip(
+    "train_mlp",
+    "Every step uses all the data, not just its batch's rows.",
+    right="X[rows], y[rows]",
+    wrong="X, y",
+)
+slip(
+    "train_mlp",
+    "The steps go uphill. The gradient points towards a higher cost.",
+    right="W - lr * dW, b - lr * db",
+    wrong="W + lr * dW, b + lr * db",
+)
+slip(
+    "train_mlp",
+    "The gradients are divided by the batch's size again. They are already those of a mean.",
+    right="W - lr * dW, b - lr * db",
+    wrong="W - lr * dW / len(rows), b - lr * db / len(rows)",
+)

@@ -1,0 +1,331 @@
+"""Hidden checks for neural networks."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from autograder.checks import as_array, as_parts, core, expect, require
+
+SIZES = [[3, 5, 2], [4, 4, 4, 4], [2, 3, 1, 4, 3]]
+
+
+def inputs(rng):
+    """Both signs and no zeros: a vector, a matrix, and integers with three axes."""
+    z = np.geomspace(0.01, 4, 12) * rng.uniform(1, 1.3, 12) * (-1) ** np.arange(12)
+    return [z, -z.reshape(3, 4), rng.permutation([-3, -2, -1, 1, 2, 3]).reshape(1, 2, 3)]
+
+
+def huge(rng):
+    return np.array([-9e3, -800, -30, 30, 800, 9e3]) + rng.uniform(size=6)
+
+
+def expect_kink(result, low, high):
+    values, slopes = as_parts(result, 2)
+    expect(values, [0], what="the values")
+    slope = as_array(slopes, (1,), "the slopes")[0]
+    require(low - 1e-9 <= slope <= high + 1e-9, "The slope is not between the one-sided slopes.")
+
+
+def network(rng, sizes):
+    return [(rng.normal(0, 0.7, (b, a)), rng.normal(size=b)) for a, b in pairwise(sizes)]
+
+
+def integer_network(rng):
+    return [(rng.integers(1, 3, (b, a)), rng.integers(-2, 3, b)) for a, b in pairwise([2, 3, 2])]
+
+
+def problem(rng, sizes, n=4):
+    return network(rng, sizes), rng.normal(size=(n, sizes[0])), rng.normal(size=(n, sizes[-1]))
+
+
+def wave(z):
+    """An activation whose slope cannot be told from its value."""
+    return np.sin(z), np.cos(z)
+
+
+def log_cosh(y, output):
+    return np.log(np.cosh(output - y)).sum(axis=1), np.tanh(output - y)
+
+
+def cross_entropy(y, output):
+    q, hot = np.exp(output), np.eye(output.shape[1])[y]
+    q /= q.sum(axis=1, keepdims=True)
+    return -np.log(np.sum(q * hot, axis=1)), q - hot
+
+
+def tangled(point):
+    """Every entry interacts with every other, and each in its own way."""
+    place = np.cumsum(np.ones(point.shape), axis=-1)
+    return float(np.sum(place * point) ** 3 / 100 + np.sum(np.exp(point / 2)))
+
+
+def parts_of(result, count):
+    layers = [as_parts(layer, 2, "a layer") for layer in as_parts(result, count)]
+    return [(as_array(W, (None, None), "W"), as_array(b, (None,), "b")) for W, b in layers]
+
+
+class TestPerceptron:
+    @core
+    def test_random(self, agree, rng):
+        """Follows the rule on classes that overlap."""
+        for n, d in [(12, 2), (6, 6), (20, 3)]:
+            y = rng.permutation(np.resize([1, -1], n))
+            agree(rng.normal(size=(n, d)), y, 3)
+            agree(rng.normal(size=(n, d)), y, 2, lr=0.3)
+
+    def test_on_the_boundary(self, agree, rng):
+        """Updates at a score of exactly 0, whatever the label."""
+        X = np.array([[1, 0], [-1, 0], [0, 1]]) * [1, rng.integers(2, 6)]
+        for y in ([1, -1, -1], [-1, 1, 1], [1, 1, -1]):
+            agree(X, np.array(y), 4, 0.5)
+
+    def test_epochs(self, agree, rng):
+        """Makes no passes, or as many as it is told."""
+        X, y = rng.normal(size=(10, 2)), np.resize([1, -1], 10)
+        agree(X, y, 0)
+        agree(X, y, 40)
+
+
+class TestTanh:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for any shape."""
+        for z in inputs(rng):
+            agree(z)
+
+    def test_extremes(self, agree, rng):
+        """Is right at 0 and for huge inputs."""
+        agree(np.r_[huge(rng), 0])
+
+
+class TestRelu:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for any shape."""
+        for z in inputs(rng):
+            agree(z)
+
+    def test_extremes(self, student, agree, rng):
+        """Is right at 0 and for huge inputs."""
+        agree(huge(rng))
+        expect_kink(student.relu(np.zeros(1)), 0, 1)
+
+
+class TestLeakyRelu:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula, with the default alpha and with others."""
+        for z in inputs(rng):
+            agree(z)
+            agree(z, rng.uniform(0.1, 0.5))
+
+    def test_extremes(self, student, agree, rng):
+        """Is right at 0, for huge inputs and with no leak."""
+        agree(huge(rng), alpha=0)
+        expect_kink(student.leaky_relu(np.zeros(1), 0.3), 0.3, 1)
+
+
+class TestElu:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula, with the default alpha and with others."""
+        for z in inputs(rng):
+            agree(z)
+            agree(z, rng.uniform(1.5, 3))
+
+    def test_extremes(self, student, agree, rng):
+        """Is right at 0 and for huge inputs."""
+        agree(huge(rng), alpha=0.5)
+        expect_kink(student.elu(np.zeros(1)), 1, 1)
+        expect_kink(student.elu(np.zeros(1), 0.5), 0.5, 1)
+
+
+class TestGelu:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for any shape."""
+        for z in inputs(rng):
+            agree(z)
+
+    def test_extremes(self, agree, rng):
+        """Is right at 0 and for huge inputs."""
+        agree(np.r_[0, huge(rng)])
+
+
+class TestGeluTanh:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula for any shape."""
+        for z in inputs(rng):
+            # The tolerance allows for sqrt(2 / pi) typed to eight digits.
+            agree(z, atol=1e-8)
+
+    def test_extremes(self, agree, rng):
+        """Is right at 0 and for huge inputs."""
+        agree(np.r_[0, huge(rng)])
+
+
+class TestParameterCount:
+    @core
+    def test_random(self, agree, rng):
+        """Counts for networks of any depth."""
+        for depth in (2, 3, 6):
+            agree(sorted(rng.choice(np.arange(1, 900), depth, replace=False).tolist()))
+        agree([7, 1, 5, 2])
+
+
+class TestInitLayers:
+    @core
+    def test_random(self, student, rng):
+        """Gives each layer its own shape and variance, and zero biases."""
+        for sizes in ([50, 400, 100], [800, 25]):
+            layers = parts_of(student.init_layers(sizes, rng), len(sizes) - 1)
+            for (W, b), (fan_in, fan_out) in zip(layers, pairwise(sizes), strict=True):
+                expect(W.shape, (fan_out, fan_in), what="the shape of W")
+                expect(b, np.zeros(fan_out), what="b")
+                # With 20,000 draws or more, each bound is at least 7 standard errors wide:
+                # a right answer fails with a chance below 1e-9.
+                z = W / np.sqrt(2 / fan_in)
+                require(abs(z.mean()) < 0.05, "The weights do not have mean 0.")
+                require(abs(z.var() - 1) < 0.07, "The weights have the wrong variance.")
+                require(abs(np.mean(abs(z) < 1) - 0.6827) < 0.03, "The weights are not normal.")
+
+    def test_independent(self, student, rng):
+        """Draws every weight anew, also in layers of one shape."""
+        layers = parts_of(student.init_layers([4, 4, 4, 1], rng), 3)
+        weights = np.concatenate([W.ravel() for W, _ in layers])
+        require(len(set(weights)) == 36, "Some weights repeat others.")
+
+    def test_generator(self, student, rng):
+        """Draws the same network from equal generators, and another from another."""
+        seed = rng.integers(2**32)
+        first, same, other = (
+            parts_of(student.init_layers([3, 4, 2], np.random.default_rng(s)), 2)
+            for s in (seed, seed, seed + 1)
+        )
+        expect(same, first, what="the second network")
+        require(not np.array_equal(first[0][0], other[0][0]), "The weights do not depend on rng.")
+
+
+class TestForward:
+    @core
+    def test_random(self, agree, rng):
+        """Works for networks of any shape."""
+        for sizes in SIZES:
+            agree(*problem(rng, sizes)[:2], wave)
+
+    def test_small(self, agree, reference, rng):
+        """Works for one layer, one row and integers."""
+        agree(*problem(rng, [3, 1], n=1)[:2], wave)
+        agree(integer_network(rng), rng.integers(-3, 4, (5, 2)), reference.tanh)
+
+
+class TestLayerBackward:
+    @core
+    def test_random(self, agree, rng):
+        """Gives all three gradients, for square and other shapes."""
+        for n, d, k in [(5, 3, 2), (3, 3, 3), (1, 4, 2), (4, 1, 1)]:
+            agree(rng.normal(size=(n, k)), rng.normal(size=(n, d)), rng.normal(size=(k, d)))
+
+    def test_integers(self, agree, rng):
+        """Works on integer inputs and weights."""
+        agree(rng.normal(size=(3, 3)), *rng.integers(1, 9, (2, 3, 2)))
+
+
+class TestBackpropagate:
+    @core
+    def test_random(self, agree, rng):
+        """Gives the cost and its gradients at any depth."""
+        for sizes in SIZES:
+            agree(*problem(rng, sizes), wave, log_cosh)
+
+    def test_classifier(self, agree, reference, rng):
+        """Works with class labels, and with another activation."""
+        layers, X, _ = problem(rng, [4, 6, 5, 3], n=7)
+        agree(layers, X, rng.integers(3, size=7), reference.relu, cross_entropy)
+
+    def test_small(self, agree, rng):
+        """Works for one layer, one row and integers."""
+        agree(*problem(rng, [3, 2]), wave, log_cosh)
+        agree(*problem(rng, [1, 2, 1], n=1), wave, log_cosh)
+        agree(integer_network(rng), *rng.integers(-3, 4, (2, 5, 2)), wave, log_cosh)
+
+
+class TestNumericalGradient:
+    @core
+    def test_random(self, agree, rng):
+        """Works for points of any shape."""
+        for shape in [(4,), (2, 3), (2, 1, 2)]:
+            agree(tangled, rng.uniform(0.5, 1.5, shape))
+
+    def test_step(self, agree, rng):
+        """Uses the step that it is given, from the same point each time."""
+        agree(tangled, rng.uniform(0.5, 1.5, (3, 2)), 0.4)
+
+    def test_integers(self, agree, rng):
+        """Works at a point made of integers."""
+        agree(tangled, rng.integers(1, 4, (2, 2)))
+
+
+class TestGradientCheck:
+    @core
+    def test_random(self, agree, rng):
+        """Measures the gap for points of any shape."""
+        for shape in [(4,), (3, 3), (2, 1, 2)]:
+            agree(tangled, rng.uniform(0.5, 1.5, shape), rng.normal(size=shape))
+
+    def test_step(self, agree, rng):
+        """Passes its step on, also for integers."""
+        agree(tangled, *rng.integers(1, 4, (2, 3)), step=2)
+
+    def test_small_gradients(self, agree, rng):
+        """Is right when gradients are tiny, and when one or both are zero."""
+        point = rng.uniform(0.5, 1.5, 3)
+        agree(lambda p: tangled(p) / 1e9, point, -point / 1e9)
+        agree(tangled, point, np.zeros(3))
+        agree(lambda p: 2.0, point, point)
+        agree(lambda p: 2.0, point, np.zeros(3))
+
+
+def expect_interpolant(student, reference, x, y):
+    layers = (W, b), (V, c) = parts_of(student.relu_interpolant(x, y), 2)
+    require(len(b) <= len(x), "There are too many hidden units.")
+    expect([W.shape, V.shape, c.shape], [(len(b), 1), (1, len(b)), (1,)], what="the shapes")
+    grid = np.r_[x, np.linspace(x[0], x[-1], 200)]
+    curve = reference.forward(layers, grid[:, None], reference.relu)[-1][:, 0]
+    expect(curve, np.interp(grid, x, y), atol=1e-7, what="the network's curve")
+
+
+class TestReluInterpolant:
+    @core
+    def test_random(self, student, reference, rng):
+        """Joins unevenly spaced points."""
+        for m in (4, 9):
+            x = np.cumsum(rng.uniform(0.2, 2, m)) - 3
+            expect_interpolant(student, reference, x, rng.normal(3, 1, m))
+
+    def test_small(self, student, reference, rng):
+        """Joins just two points, and integers."""
+        expect_interpolant(student, reference, np.array([-4, -1]), rng.normal(size=2))
+        expect_interpolant(student, reference, np.array([2, 5, 6, 13]), rng.permutation(4))
+
+
+class TestTrainMlp:
+    @core
+    def test_random(self, agree, rng):
+        """Steps through batches of different sizes."""
+        for sizes in SIZES:
+            batches = np.array_split(rng.permutation(7), 3) * 2
+            agree(*problem(rng, sizes, n=7), wave, log_cosh, rng.uniform(0.05, 0.1), batches)
+
+    def test_classifier(self, agree, reference, rng):
+        """Trains a classifier on batches that may repeat a row."""
+        layers, X, _ = problem(rng, [3, 5, 3], n=9)
+        batches = list(rng.integers(9, size=(25, 5)))
+        agree(layers, X, np.arange(9) % 3, reference.tanh, cross_entropy, 0.1, batches)
+
+    def test_small(self, agree, rng):
+        """Works for no batches, and from integer weights."""
+        agree(*problem(rng, [2, 3]), wave, log_cosh, 0.1, [])
+        X, y = rng.integers(-3, 4, (2, 5, 2))
+        agree(integer_network(rng), X, y, wave, log_cosh, 0.1, [np.arange(5), np.array([2])])
