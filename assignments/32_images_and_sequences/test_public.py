@@ -1,0 +1,269 @@
+"""Public checks for images and sequences."""
+
+import numpy as np
+
+from autograder.checks import as_array, core, expect, require, rule_out
+
+
+def image(*channels):
+    """An (H, W, C) image from its channels, each written as a grid."""
+    return np.stack(channels, axis=-1)
+
+
+GREY = image([[1, 2, 3], [4, 5, 6]])
+COLOUR = image([[1, 2], [3, 4]], [[0, 5], [-7, 0]])
+LARGE = image([[1, 0, 2, 5], [4, 3, -1, 0], [0, 7, 1, 2]])
+
+# The lesson's example, and a longer series that zigzags.
+RISING = np.array([1, 2, 4, 7])
+ZIGZAG = np.array([2.0, 7.0, 3.0, 9.0, 6.0, 10.0, 5.0, 14.0, 9.0])
+NONE = np.array([])
+
+# An input, two states, and the weights of up to four gates.
+X, H, C = np.array([1.0, -2.0, 0.5]), np.array([0.5, -1.0]), np.array([2.0, 0.25])
+W = np.sin(np.arange(24)).reshape(4, 2, 3).round(1)
+U = np.cos(np.arange(16)).reshape(4, 2, 2).round(1)
+B = np.linspace(-0.3, 0.4, 8).reshape(4, 2)
+
+QUERIES = np.array([[1.0, 0.0], [1.0, 2.0]])
+KEYS = np.array([[2.0, 1.0], [0.0, -1.0]])
+VALUES = np.array([[4.0], [8.0]])
+
+TOKENS = np.array([[1.0, 0.0, -1.0, 2.0], [0.5, 1.0, 0.0, -1.0]])
+PROJECTIONS = np.sin(np.arange(64) ** 2).reshape(4, 4, 4).round(1)
+W1, W2 = W[:, 0], W[:, 1].T
+
+
+class TestFlip:
+    @core
+    def test_examples(self, student):
+        """Mirrors the image, and leaves the channels in order."""
+        expect(student.flip(GREY), image([[3, 2, 1], [6, 5, 4]]))
+        expect(student.flip(COLOUR), image([[2, 1], [4, 3]], [[5, 0], [0, -7]]))
+        expect(student.flip(GREY, vertical=True), image([[4, 5, 6], [1, 2, 3]]))
+
+
+class TestRotate:
+    @core
+    def test_examples(self, student):
+        """Turns anticlockwise."""
+        expect(student.rotate(GREY), image([[3, 6], [2, 5], [1, 4]]))
+        expect(student.rotate(COLOUR, 2), image([[4, 3], [2, 1]], [[0, -7], [5, 0]]))
+
+    def test_negative(self, student):
+        """Turns clockwise for negative turns."""
+        expect(student.rotate(GREY, -1), image([[4, 1], [5, 2], [6, 3]]))
+
+
+class TestCrop:
+    @core
+    def test_examples(self, student):
+        """Cuts out a window."""
+        expect(student.crop(LARGE, 1, 2, 2, 1), image([[-1], [1]]))
+        expect(student.crop(COLOUR, 0, 1, 1, 1), [[[2, 5]]])
+
+    def test_outside(self, student):
+        """Fills in zeros outside the image."""
+        expect(student.crop(GREY, -1, -1, 2, 3), image([[0, 0, 0], [0, 1, 2]]))
+        expect(student.crop(GREY, 1, 2, 2, 2), image([[6, 0], [0, 0]]))
+
+
+class TestJitter:
+    @core
+    def test_examples(self, student):
+        """Stretches each channel about its own mean, and shifts it."""
+        pixels = image([[0.2, 0.4]], [[0.5, 0.7]])
+        expect(student.jitter(pixels, 2.0), image([[0.1, 0.5]], [[0.4, 0.8]]))
+        expect(student.jitter(pixels, 0.5, 0.1), image([[0.35, 0.45]], [[0.65, 0.75]]))
+
+    def test_clipping(self, student):
+        """Clips once, at the end."""
+        expect(student.jitter(image([[0, 1]]), 3.0, -0.25), image([[0, 1]]))
+
+
+class TestAddNoise:
+    @core
+    def test_examples(self, student, rng):
+        """Adds noise of the spread asked for."""
+        for shape, sigma in [((50, 40, 3), 0.1), ((80, 80, 1), 0.03)]:
+            noise = as_array(student.add_noise(np.full(shape, 0.5), sigma, rng), shape) - 0.5
+            # The spread of 6,000 draws is 10% off with a chance below 1e-20.
+            rule_out(
+                abs(noise.std() / sigma**2 - 1) < 0.1,
+                "The noise has standard deviation sigma^2. The generator takes sigma itself.",
+            )
+            rule_out(
+                noise.any() and np.ptp(noise) == 0,
+                "One draw is added to the whole image. Every value needs its own.",
+            )
+            require(abs(noise.std() / sigma - 1) < 0.1, f"The noise has spread {noise.std():.3g}.")
+
+    def test_clipping(self, student, rng):
+        """Stays from 0 to 1."""
+        noisy = as_array(student.add_noise(image(np.eye(9)), 0.5, rng))
+        rule_out(
+            noisy.min() < 0 or noisy.max() > 1,
+            "Values leave the range 0 to 1. The clipping must come after the noise.",
+        )
+
+
+class TestConvolve:
+    @core
+    def test_examples(self, student):
+        """Slides each kernel over the image, and sums over the channels."""
+        expect(student.convolve(image([RISING]), np.array([image([[-1, 1]])])), image([[1, 2, 3]]))
+        kernels = np.array([image([[1], [0]], [[0], [1]]), image([[2], [1]], [[0], [0]])])
+        expect(student.convolve(COLOUR, kernels), image([[-6, 2]], [[5, 8]]))
+
+    def test_stride_and_padding(self, student):
+        """Pads with zeros, and moves by the stride."""
+        kernels = np.array([image([[1, 0.5], [0, -1]])])
+        expect(student.convolve(LARGE, kernels, stride=2), image([[-2, 4.5]]))
+        expect(student.convolve(LARGE, kernels, 2, 1), image([[-1, -2, 0], [2, 1.5, 0]]))
+
+
+class TestPool:
+    @core
+    def test_examples(self, student):
+        """Takes each window's maximum or mean, in each channel."""
+        expect(student.pool(LARGE, 2, 2), image([[4, 5]]))
+        expect(student.pool(COLOUR, 2, 2), [[[4, 5]]])
+        expect(student.pool(COLOUR, 2, 2, "mean"), [[[2.5, -0.5]]])
+
+    def test_overlap(self, student):
+        """Lets windows overlap, also on negative values."""
+        expect(student.pool(-GREY, 2, 1), image([[-1, -2]]))
+
+
+class TestDifference:
+    @core
+    def test_examples(self, student):
+        """Subtracts the value one lag earlier."""
+        expect(student.difference(RISING), [1, 2, 3])
+        expect(student.difference(RISING, 2), [3, 5])
+
+
+class TestDecompose:
+    @core
+    def test_examples(self, student):
+        """Finds the trend and the season, for an odd and an even period."""
+        trend = [np.nan, 4, 19 / 3, 6, 25 / 3, 7, 29 / 3, 28 / 3, np.nan]
+        expect(student.decompose(ZIGZAG, 3), (trend, [-1.0925926, 1.5185185, -0.42592593]))
+        expect(
+            student.decompose(ZIGZAG[:5], 2), ([np.nan, 4.75, 5.5, 6.75, np.nan], [-2.375, 2.375])
+        )
+
+
+class TestFitAutoregression:
+    @core
+    def test_examples(self, student):
+        """Regresses each value on those before it, the latest first."""
+        expect(student.fit_autoregression(np.array([1, 2, 3]), 1), [1, 1])
+        expect(student.fit_autoregression(ZIGZAG, 2), [0.49180328, 0.095628415, 1.1284153])
+
+
+class TestArimaForecast:
+    @core
+    def test_examples(self, student):
+        """Feeds its predictions back in, and undoes the differencing."""
+        expect(student.arima_forecast(RISING, np.array([1, 1]), NONE, 1, 2), [11, 16])
+        expect(student.arima_forecast(RISING, np.array([1, 0.5, -1]), NONE, 0, 2), [0.5, -5.75])
+
+    def test_past_errors(self, student):
+        """Corrects by its past errors."""
+        forecast = student.arima_forecast(RISING, np.array([1, 0.5]), np.array([0.5, 0.2]), 0, 3)
+        expect(forecast, [6.3625, 4.78625, 3.393125])
+
+    def test_twice_differenced(self, student):
+        """Undoes two rounds of differencing."""
+        expect(student.arima_forecast(RISING, np.array([2]), NONE, 2, 2), [12, 19])
+
+
+class TestSeasonalForecast:
+    @core
+    def test_examples(self, student):
+        """Forecasts the change over one period, and adds it back."""
+        expect(student.seasonal_forecast(RISING, 1, 1, 2), [11, 16])
+        expect(
+            student.seasonal_forecast(ZIGZAG, 2, 1, 4), [16.217391, 11.178639, 18.395188, 13.356417]
+        )
+
+
+class TestRnnCell:
+    @core
+    def test_examples(self, student):
+        """Mixes the input with the state."""
+        expect(student.rnn_cell(X, H, W[0], U[0], B[0]), [-0.89569287, 0.94680601])
+        expect(student.rnn_cell(X, C, W[1], U[1], B[1]), [-0.98955975, 0.99594936])
+
+
+class TestLstmCell:
+    @core
+    def test_examples(self, student):
+        """Updates the memory, and reads the new state from it."""
+        expect(
+            student.lstm_cell(X, H, C, W, U, B),
+            ([0.08677975, 0.46366792], [0.27739511, 0.62228259]),
+        )
+        expect(student.lstm_cell(X, H, C, 0 * W, 0 * U, 0 * B), (np.tanh(C / 2) / 2, C / 2))
+
+
+class TestGruCell:
+    @core
+    def test_examples(self, student):
+        """Blends the old state with a candidate."""
+        expect(student.gru_cell(X, H, W[:3], U[:3], B[:3]), [0.11721218, -0.38777066])
+        expect(student.gru_cell(X, H, 0 * W[:3], 0 * U[:3], 0 * B[:3]), H / 2)
+
+
+class TestAttention:
+    @core
+    def test_examples(self, student):
+        """Gives each query a weighted mean of the values."""
+        result = student.attention(np.array([[1]]), np.log([[1], [3]]), VALUES)
+        expect(result, ([[7]], [[0.25, 0.75]]))
+        expect(
+            student.attention(QUERIES, KEYS, VALUES),
+            ([[4.7822813], [4.0566641]], [[0.80442968, 0.19557032], [0.98583396, 0.014166036]]),
+        )
+
+    def test_causal(self, student):
+        """Gives no weight to later positions."""
+        expect(
+            student.attention(QUERIES, KEYS, VALUES, causal=True),
+            ([[4.0], [4.0566641]], [[1.0, 0.0], [0.98583396, 0.014166036]]),
+        )
+
+    def test_huge_scores(self, student):
+        """Stays right for huge scores."""
+        result = student.attention(np.array([[1000], [-1000]]), np.array([[2], [1]]), VALUES)
+        expect(result, ([[4], [8]], [[1, 0], [0, 1]]))
+
+
+class TestSelfAttention:
+    @core
+    def test_examples(self, student):
+        """Attends with each head, and joins the results."""
+        expected = [
+            [0.35336534, -0.44292189, 1.6026495, 2.0800806],
+            [-1.243796, 0.684622, -1.5425212, -1.0424954],
+        ]
+        expect(student.self_attention(TOKENS, PROJECTIONS, 2), expected)
+        expected = [[0.62, -0.02, 1.8, 2.22], [-1.38094, 0.46779134, -1.6444041, -1.1149]]
+        expect(student.self_attention(TOKENS, PROJECTIONS, 1, causal=True), expected)
+
+
+class TestTransformerBlock:
+    @core
+    def test_examples(self, student):
+        """Adds and normalises after each of its two stages."""
+        expected = [
+            [-0.026829008, -1.0994909, -0.47512273, 1.6014426],
+            [-0.69310283, 1.7273009, -0.49256157, -0.5416365],
+        ]
+        expect(student.transformer_block(TOKENS, PROJECTIONS, W1, W2, 2), expected)
+        expected = [
+            [-0.022007355, -1.0532091, -0.53760824, 1.6128247],
+            [-0.69498361, 1.7272271, -0.49528887, -0.53695465],
+        ]
+        expect(student.transformer_block(TOKENS, PROJECTIONS, W1, W2, 1, causal=True), expected)
