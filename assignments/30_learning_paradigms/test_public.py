@@ -1,0 +1,222 @@
+"""Public checks for learning paradigms."""
+
+import numpy as np
+
+from autograder.checks import as_integers, core, expect, require
+
+X = np.array([[1.0, 0.0], [-1.0, 2.0], [0.5, 1.0]])
+Y = np.array([2.0, -1.0, 0.5])
+W, V = np.array([[1.0, -0.5], [0.25, 0.5]]), np.array([0.5, 2.0, -1.0])
+TARGET = np.array([[3, 1], [5, 4], [4, 1], [8, 2]])
+
+TASKS = [(X, Y), (np.array([[0, 1]]), np.array([3]))]
+HEADS = np.array([V, [0.0, 1.0, 1.0]])
+
+# The lesson's examples.
+STREAM = np.array([[0], [1]]), np.array([2, 4])
+PROBABILITIES = np.array([[0.5, 0.5, 0.0], [0.6, 0.2, 0.2]])
+
+# A made-up pool along a line, with three classes.
+POOL = np.array([[0.0], [1.1], [2.3], [3.2], [4.6], [5.3], [6.7], [8.0], [9.6]])
+LABELS = [0, 0, 0, 0, 1, 1, 2, 2, 2]
+
+
+def oracle(row):
+    return LABELS[row]
+
+
+def nearest_mean(X, y):
+    """A learner: the nearer a class's mean, the likelier the class."""
+    means = np.array([X[y == label].mean() for label in range(3)])
+
+    def predict(rows):
+        nearness = 1 / (1 + (rows - means) ** 2)
+        return nearness / nearness.sum(axis=1, keepdims=True)
+
+    return predict
+
+
+class TestNetworkPredict:
+    @core
+    def test_examples(self, student):
+        """Applies the head to the body's features."""
+        expect(student.network_predict(X, W, V), [1.7782696, -2.0632041, -0.054599722])
+        expect(student.network_predict(np.array([[0, 0]]), W, V), [0.5])
+
+
+class TestFitHead:
+    @core
+    def test_examples(self, student):
+        """Minimises the penalised cost over the head."""
+        expect(student.fit_head(X, Y, W, 0.5), [0.64983755, 0.84269582, -0.19441639])
+        expect(student.fit_head(X, np.array([7, 7, 7]), W[:1], 2.0), [7, 0])
+
+
+class TestNetworkGradient:
+    @core
+    def test_examples(self, student):
+        """Gives the gradients for the body and for the head."""
+        dW = [[-0.19686978, -0.46988814], [-0.077951643, 0.55086681]]
+        expect(student.network_gradient(X, Y, W, V), (dW, [-0.61317806, 0.28536318, -0.34572658]))
+        expect(student.network_gradient(*TASKS[1], 0 * W, V), ([[0, -5], [0, 2.5]], [-2.5, 0, 0]))
+
+
+class TestFineTune:
+    @core
+    def test_examples(self, student):
+        """Moves each part at its own rate."""
+        body = [[1.0124432, -0.45023438], [0.27317911, 0.42041351]]
+        expect(
+            student.fine_tune(X, Y, W, V, 0.1, 0.5, 3), (body, [0.89685942, 1.7383053, -0.7736322])
+        )
+        expect(
+            student.fine_tune(X, Y, W, V, 0.0, 0.5, 1), (W, [0.80658903, 1.8573184, -0.82713671])
+        )
+
+
+class TestDomainGap:
+    @core
+    def test_examples(self, student):
+        """Compares similarity within the domains with that between them."""
+        expect(student.domain_gap(np.array([[0]]), np.array([[1]])), 2 - 2 / np.e)
+        expect(student.domain_gap(X, TARGET, gamma=0.1), 0.93558391)
+
+    def test_same(self, student):
+        """Is 0 for two copies of one sample."""
+        expect(student.domain_gap(X, X), 0)
+
+
+class TestAlignDomains:
+    @core
+    def test_examples(self, student):
+        """Gives the source the target's mean and covariance."""
+        expect(
+            student.align_domains(np.array([[0], [2]]), np.array([[7], [13], [7], [13]])),
+            [[7], [13]],
+        )
+        expect(
+            student.align_domains(X, TARGET),
+            [[5.0124483, 0.36605143], [2.7025134, 2.3193207], [7.2850383, 3.3146278]],
+        )
+
+    def test_eps(self, student):
+        """Copes with a constant column when eps is positive."""
+        expect(student.align_domains(np.array([[4], [4]]), np.array([[1], [5]]), 0.5), [[3], [3]])
+
+
+class TestMultitaskLoss:
+    @core
+    def test_examples(self, student):
+        """Adds up the tasks' weighted costs."""
+        expect(student.multitask_loss(TASKS, 0 * W, HEADS, np.array([1, 1])), 5.25)
+        expect(student.multitask_loss(TASKS, W, HEADS, np.array([2.0, 0.5])), 2.7457161)
+
+
+class TestMultitaskGradient:
+    @core
+    def test_examples(self, student):
+        """Sums the body's gradients, and keeps the heads' apart."""
+        dW = [[-0.39373956, -2.1194479], [-0.15590329, -0.077937975]]
+        dheads = [[-1.2263561, 0.57072637, -0.69145315], [-1.5, 0.69317574, -0.69317574]]
+        expect(student.multitask_gradient(TASKS, W, HEADS, np.array([2.0, 0.5])), (dW, dheads))
+        result = student.multitask_gradient(TASKS[1:], 0 * W, HEADS[1:], np.array([1]))
+        expect(result, ([[0, -3], [0, -3]], [[-3, 0, 0]]))
+
+
+class TestOnlineDescent:
+    @core
+    def test_examples(self, student):
+        """Predicts, pays, and then steps."""
+        expect(
+            student.online_descent(*STREAM, np.array([0, 0]), 0.5),
+            ([2.0606602, 1.0606602], [2, 4.5]),
+        )
+        expect(
+            student.online_descent(X, Y, V, 0.1),
+            ([0.6055913, 1.7626306, -0.667632], [0.125, 3.125, 0.06732312]),
+        )
+
+
+class TestRegret:
+    @core
+    def test_examples(self, student):
+        """Subtracts what the best line would have paid."""
+        expect(student.regret(*STREAM, np.array([2, 4.5])), 6.5)
+        expect(student.regret(np.array([[0], [1], [2]]), np.array([0, 3, 0]), np.ones(3) * 2), 3)
+
+    def test_negative(self, student):
+        """Is negative for a learner that beats every fixed model."""
+        expect(student.regret(np.array([[5], [5]]), np.array([0, 4]), np.array([1, 0])), -3)
+
+
+class TestUncertainty:
+    @core
+    def test_examples(self, student):
+        """Gives each method's score."""
+        expect(student.uncertainty(PROBABILITIES, "least_confident"), [0.5, 0.4])
+        expect(student.uncertainty(PROBABILITIES, "margin"), [1, 0.6])
+        expect(student.uncertainty(PROBABILITIES[1:]), [0.95027054])
+
+    def test_zeros(self, student):
+        """Takes a probability of 0 to add no entropy."""
+        expect(student.uncertainty(np.array([[0.5, 0.5, 0], [0, 0, 1]]), "entropy"), [np.log(2), 0])
+
+
+class TestVoteEntropy:
+    @core
+    def test_examples(self, student):
+        """Is 0 for agreement, and grows as the votes spread."""
+        votes = np.array([[0, 1, 2], [0, 1, 0], [0, 0, 1]])
+        expect(student.vote_entropy(votes), [0, 0.63651417, np.log(3)])
+        expect(student.vote_entropy(np.array([[-1], [7]])), [np.log(2)])
+
+
+class TestExpectedModelChange:
+    @core
+    def test_examples(self, student):
+        """Averages the gradient's length over the possible labels."""
+        expect(student.expected_model_change(X[:2], PROBABILITIES), [1.0, 1.7191997])
+        expect(student.expected_model_change(np.array([[3]]), np.array([[0, 1]])), [0])
+
+
+class TestSelectQueries:
+    @core
+    def test_examples(self, student):
+        """Picks the best rows that have no label yet."""
+        expect(student.select_queries(np.array([0.9, 0.2, 0.5, 0.7]), [0], 2), [3, 2])
+        expect(student.select_queries(np.array([1, 3, 2]), [], 1), [1])
+
+    def test_few_left(self, student):
+        """Returns what is left, even if its scores are negative."""
+        expect(student.select_queries(np.array([-1.0, -3.0, -2.0]), [0], 5), [2, 1])
+
+    def test_ties(self, student):
+        """Picks any of several equal scores."""
+        [row] = as_integers(student.select_queries(np.array([4, 1, 4, 4]), [2], 1), (1,))
+        require(row in (0, 3), f"Row {row} is picked, but the best unlabelled are 0 and 3.")
+
+
+class TestActiveLearning:
+    @core
+    def test_examples(self, student):
+        """Labels the most uncertain row, and learns again."""
+        expect(
+            student.active_learning(POOL, oracle, [0, 5, 8], nearest_mean, 4), [0, 5, 8, 2, 3, 7, 6]
+        )
+        rows = student.active_learning(POOL, oracle, [6, 0, 4], nearest_mean, 3, "margin")
+        expect(rows, [6, 0, 4, 2, 3, 5])
+
+    def test_labels_are_dear(self, student):
+        """Asks the oracle only about the rows that it returns."""
+        asked = set()
+
+        def watchful_oracle(row):
+            asked.add(int(row))
+            return oracle(row)
+
+        rows = as_integers(
+            student.active_learning(POOL, watchful_oracle, [0, 5, 8], nearest_mean, 1), (4,)
+        )
+        require(
+            asked <= set(rows), f"The oracle is asked about rows {sorted(asked - set(rows))} too."
+        )

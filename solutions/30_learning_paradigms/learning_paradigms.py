@@ -1,0 +1,218 @@
+"""Learning paradigms: transfer, multi-task, online and active learning.
+
+X is (n, d), one example to a row, and y is (n,). The network used here has a body W
+of shape (k, d) and a head v of shape (k + 1,). Its features are F = tanh(X @ W.T), its
+predictions are v[0] + F @ v[1:], and its cost is half their mean squared error.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Tasks = list[tuple[Array, Array]]
+Learner = Callable[[Array, Array], Callable[[Array], Array]]
+
+
+def _with_ones(X: Array) -> Array:
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def network_predict(X: Array, W: Array, v: Array) -> Array:
+    """Return the network's predictions, shape (n,)."""
+    return v[0] + np.tanh(X @ W.T) @ v[1:]
+
+
+def fit_head(X: Array, y: Array, W: Array, lam: float) -> Array:
+    """With the body W frozen, return the v that minimises cost + (lam / 2) * ||v[1:]||^2.
+
+    lam > 0. There may be fewer examples than features.
+    """
+    A = _with_ones(np.tanh(X @ W.T))
+    penalty = lam * np.diag(np.r_[0, np.ones(len(W))])
+    return np.linalg.solve(A.T @ A / len(y) + penalty, A.T @ y / len(y))
+
+
+def network_gradient(X: Array, y: Array, W: Array, v: Array) -> tuple[Array, Array]:
+    """Return the gradients (dW, dv) of the cost, in the shapes of W and v."""
+    features = np.tanh(X @ W.T)
+    upstream = (network_predict(X, W, v) - y) / len(y)
+    before_tanh = np.outer(upstream, v[1:]) * (1 - features**2)
+    return before_tanh.T @ X, upstream @ _with_ones(features)
+
+
+def fine_tune(
+    X: Array, y: Array, W: Array, v: Array, lr_body: float, lr_head: float, steps: int
+) -> tuple[Array, Array]:
+    """Return (W, v) after steps >= 0 steps of gradient descent on the cost.
+
+    Each step finds both gradients at the same point, and then moves W at the rate
+    lr_body and v at the rate lr_head. A rate of 0 freezes that part.
+    """
+    for _ in range(steps):
+        dW, dv = network_gradient(X, y, W, v)
+        W, v = W - lr_body * dW, v - lr_head * dv
+    return W, v
+
+
+def domain_gap(source: Array, target: Array, gamma: float = 1.0) -> float:
+    """Return the squared maximum mean discrepancy of source, (n, d), and target, (m, d).
+
+    It is S(source, source) + S(target, target) - 2 * S(source, target). S(A, B) is
+    the mean of exp(-gamma * ||a - b||^2) over all pairs of a row of A and a row
+    of B, including a row with itself. gamma > 0.
+    """
+
+    def similarity(A: Array, B: Array) -> float:
+        squared_distances = np.sum((A[:, None] - B) ** 2, axis=2)
+        return float(np.mean(np.exp(-gamma * squared_distances)))
+
+    return similarity(source, source) + similarity(target, target) - 2 * similarity(source, target)
+
+
+def _covariance_power(X: Array, eps: float, power: float) -> Array:
+    centred = X - X.mean(axis=0)
+    values, vectors = np.linalg.eigh(centred.T @ centred / len(X))
+    return (vectors * (values + eps) ** power) @ vectors.T
+
+
+def align_domains(source: Array, target: Array, eps: float = 0.0) -> Array:
+    """Return source, (n, d), moved to the mean and covariance of target, (m, d).
+
+    That is (source - its mean) @ Cs^(-1/2) @ Ct^(1/2) + target's mean, shape (n, d).
+    Cs and Ct are the two covariance matrices, which divide by n and by m, each with
+    eps >= 0 added to its diagonal. They are then positive definite. The power of
+    such a matrix has the same eigenvectors, and its eigenvalues to that power.
+    """
+    whitened = (source - source.mean(axis=0)) @ _covariance_power(source, eps, -0.5)
+    return whitened @ _covariance_power(target, eps, 0.5) + target.mean(axis=0)
+
+
+def multitask_loss(tasks: Tasks, W: Array, heads: Array, weights: Array) -> float:
+    """Return the sum over K tasks of weights[t] times task t's cost.
+
+    tasks is a list of K pairs (X, y), whose numbers of rows may differ. All share the
+    body W. heads is (K, k + 1), with task t's head in row t. weights need not sum to 1.
+    """
+    costs = [
+        np.mean((network_predict(X, W, v) - y) ** 2) / 2
+        for (X, y), v in zip(tasks, heads, strict=True)
+    ]
+    return float(weights @ costs)
+
+
+def multitask_gradient(tasks: Tasks, W: Array, heads: Array, weights: Array) -> tuple[Array, Array]:
+    """Return the gradients (dW, dheads) of multitask_loss, in the shapes of W and heads."""
+    dW, dheads = np.zeros(W.shape), []
+    for (X, y), v, weight in zip(tasks, heads, weights, strict=True):
+        body, head = network_gradient(X, y, W, v)
+        dW += weight * body
+        dheads.append(weight * head)
+    return dW, np.array(dheads)
+
+
+def online_descent(X: Array, y: Array, start: Array, lr: float) -> tuple[Array, Array]:
+    """Learn a linear model from the n rows in order. Return (w, losses): (d + 1,) and (n,).
+
+    w begins as `start`. In round t = 1, 2, ..., predict w[0] + x . w[1:] for the
+    next row x, and record the loss (prediction - y)^2 / 2. Only then subtract
+    from w that loss's gradient times lr / sqrt(t). Return the w after the last round.
+    """
+    w, losses = start, []
+    for t, (x, target) in enumerate(zip(_with_ones(X), y, strict=True), 1):
+        error = x @ w - target
+        losses.append(error**2 / 2)
+        w = w - lr / np.sqrt(t) * error * x
+    return w, np.array(losses)
+
+
+def regret(X: Array, y: Array, losses: Array) -> float:
+    """Return a learner's total loss, minus that of the best fixed linear model in hindsight.
+
+    losses is (n,), what the learner paid on each row. The fixed model has a bias, and
+    pays (prediction - y)^2 / 2 on each row. The result may be negative. X may have
+    dependent columns, or fewer rows than columns.
+    """
+    A = _with_ones(X)
+    best = np.linalg.lstsq(A, y, rcond=None)[0]
+    return float(np.sum(losses) - np.sum((A @ best - y) ** 2) / 2)
+
+
+def uncertainty(probabilities: Array, method: str = "entropy") -> Array:
+    """Return how unsure a classifier is of each example, shape (n,). Higher is less sure.
+
+    probabilities is (n, c) with c >= 2, and each row p sums to 1. By method:
+        "least_confident"   1 - the largest of p
+        "margin"            1 - (the largest of p - the second largest)
+        "entropy"           -sum(p * ln(p)), where a p of 0 adds nothing
+    """
+    ordered = np.sort(probabilities, axis=1)
+    if method == "least_confident":
+        return 1 - ordered[:, -1]
+    if method == "margin":
+        return 1 - (ordered[:, -1] - ordered[:, -2])
+    return -np.sum(ordered * np.log(np.where(ordered > 0, ordered, 1)), axis=1)
+
+
+def vote_entropy(votes: Array) -> Array:
+    """Return how much a committee disagrees about each example, shape (n,).
+
+    votes is (members, n), and holds each member's labels, which are any integers.
+    The result is -sum(s * ln(s)) over the shares s of the labels voted for.
+    """
+    shares = [np.mean(votes == label, axis=0) for label in np.unique(votes)]
+    return uncertainty(np.column_stack(shares))
+
+
+def expected_model_change(X: Array, probabilities: Array) -> Array:
+    """Return the expected length of the gradient that each row's label would give: (n,).
+
+    The model is softmax regression, and probabilities is (n, c), its prediction p for
+    each row. If row x had label j, the gradient would be the outer product of
+    p - (the one-hot vector of j) with x after a 1 is put in front of it. Its length is the
+    root of the sum of its squared entries. Take label j to have probability p[j].
+    """
+    one_hots = np.eye(probabilities.shape[1])
+    surprises = np.linalg.norm(probabilities[:, None] - one_hots, axis=2)
+    # The length of an outer product is the product of the two lengths.
+    return np.sum(probabilities * surprises, axis=1) * np.linalg.norm(_with_ones(X), axis=1)
+
+
+def select_queries(scores: Array, labelled: list[int], count: int) -> list[int]:
+    """Return the row numbers of the count >= 1 highest scores, leaving out those in labelled.
+
+    scores is (n,), of any sign, and labelled may be empty. Put the highest first, with
+    ties in any order. If fewer than count rows are left, return all that are.
+    """
+    ranking = np.argsort(-scores).tolist()
+    return [row for row in ranking if row not in labelled][:count]
+
+
+def active_learning(
+    X: Array,
+    oracle: Callable[[int], int],
+    start: list[int],
+    learn: Learner,
+    rounds: int,
+    method: str = "entropy",
+) -> list[int]:
+    """Choose rows of X to label. Return their numbers: those of start, then the new in order.
+
+    oracle(i) gives the label of row i. Labels are dear: ask for none outside your result.
+    learn(X_labelled, y_labelled) takes two arrays, and returns a function from an array
+    of rows to their class probabilities. The rows in start are labelled first.
+
+    In each of rounds >= 0 rounds, learn from all the labelled rows, and add the
+    unlabelled row of highest uncertainty by `method`; any of several, if they tie.
+    Stop early if every row is labelled.
+    """
+    rows = list(start)
+    labels = [oracle(row) for row in rows]
+    for _ in range(rounds):
+        predict = learn(X[rows], np.array(labels))
+        for row in select_queries(uncertainty(predict(X), method), rows, 1):
+            rows.append(row)
+            labels.append(oracle(row))
+    return rows
