@@ -1,0 +1,273 @@
+"""Public checks for density estimation."""
+
+import numpy as np
+
+from autograder.checks import as_array, as_parts, core, expect, require
+
+# The lesson's example.
+X_LINE = np.array([[0], [1], [2]])
+START_LINE = np.array([0.5, 0.5]), np.array([[0], [2]]), np.array([[[1]], [[1]]])
+
+X_PLANE = np.array([[0, 0], [1, 0.5], [0.5, 2], [3, 2], [4, 4], [2, 3.5]])
+TILTED = np.array([[2.0, 1.0], [1.0, 3.0]])
+START_PLANE = (
+    np.array([0.3, 0.7]),
+    np.array([[0.0, 1.0], [3.0, 2.0]]),
+    np.array([TILTED, 4 * np.eye(2)]),
+)
+
+
+class TestKde:
+    @core
+    def test_examples(self, student):
+        """Averages a normal bump on each row."""
+        expect(student.kde(X_LINE, np.array([[1], [3]]), 1), [0.29429458, 0.10013118])
+        expect(student.kde(X_PLANE, X_PLANE[:2], 0.5), [0.11483437, 0.1155281])
+
+
+class TestLeaveOneOutScore:
+    @core
+    def test_examples(self, student):
+        """Scores each row on the others."""
+        expect(student.leave_one_out_score(X_LINE, 1), -1.7467611)
+        expect(student.leave_one_out_score(X_PLANE, 1.5), -3.9975759)
+
+    def test_copies(self, student):
+        """Keeps a copy of the row that is left out."""
+        expect(student.leave_one_out_score(np.array([[0], [0], [1]]), 1), -1.231652)
+
+    def test_narrow(self, student):
+        """Is accurate when a row's own bump dwarfs the others."""
+        expect(student.leave_one_out_score(np.array([[0], [1]]), 0.1), -48.616353)
+
+
+class TestGaussianLogDensity:
+    @core
+    def test_examples(self, student):
+        """Gives the log-density of each row."""
+        expect(
+            student.gaussian_log_density(X_LINE, np.array([0]), np.array([[4]])),
+            [-1.6120857, -1.7370857, -2.1120857],
+        )
+        expect(
+            student.gaussian_log_density(X_PLANE[:3], np.array([1, 0]), TILTED),
+            [-2.942596, -2.692596, -3.717596],
+        )
+
+    def test_far_away(self, student):
+        """Stays finite far from the mean."""
+        expect(
+            student.gaussian_log_density(np.array([[100]]), np.zeros(1), np.eye(1)), [-5000.9189]
+        )
+
+    def test_tiny_determinant(self, student):
+        """Stays finite when the determinant is too small for a float."""
+        expect(
+            student.gaussian_log_density(np.zeros((1, 60)), np.zeros(60), 1e-6 * np.eye(60)),
+            [359.329],
+        )
+
+
+class TestGmmLogDensity:
+    @core
+    def test_examples(self, student):
+        """Takes the logarithm of the weighted sum of densities."""
+        expect(student.gmm_log_density(X_LINE, *START_LINE), [-1.4851577, -1.4189385, -1.4851577])
+        expect(
+            student.gmm_log_density(X_PLANE[:3], *START_PLANE), [-3.7737115, -3.6356488, -3.48426]
+        )
+
+    def test_far_away(self, student):
+        """Stays finite far from every component."""
+        expect(
+            student.gmm_log_density(np.array([[1], [102]]), *START_LINE), [-1.4189385, -5001.6121]
+        )
+
+
+class TestEStep:
+    @core
+    def test_examples(self, student):
+        """Shares each row among the components."""
+        expect(
+            student.e_step(X_LINE, *START_LINE),
+            [[0.88079708, 0.11920292], [0.5, 0.5], [0.11920292, 0.88079708]],
+        )
+        expect(
+            student.e_step(X_PLANE[2:4], *START_PLANE),
+            [[0.58431866, 0.41568134], [0.071377312, 0.92862269]],
+        )
+
+    def test_far_away(self, student):
+        """Works far from every component."""
+        expect(student.e_step(np.array([[1], [102]]), *START_LINE), [[0.5, 0.5], [0, 1]])
+
+
+SOFT = np.array([[0.9, 0.1], [0.5, 0.5], [0.2, 0.8]])
+HARD = np.array([[1, 0], [1, 0], [0, 1]])
+
+
+class TestMStep:
+    @core
+    def test_examples(self, student):
+        """Takes weighted averages for each component."""
+        expect(student.m_step(X_LINE, HARD), ([2 / 3, 1 / 3], [[0.5], [2]], [[[0.25]], [[0]]]))
+        expect(
+            student.m_step(X_PLANE[:3], SOFT),
+            (
+                [0.53333333, 0.46666667],
+                [[0.375, 0.40625], [0.64285714, 1.3214286]],
+                [
+                    [[0.203125, 0.12890625], [0.12890625, 0.41308594]],
+                    [[0.086734694, -0.099489796], [-0.099489796, 0.62882653]],
+                ],
+            ),
+        )
+
+    def test_reg(self, student):
+        """Adds reg to the diagonals."""
+        covariances = [[[0.75, 0.125], [0.125, 0.5625]], [[0.5, 0], [0, 0.5]]]
+        expect(
+            student.m_step(X_PLANE[:3], HARD, reg=0.5),
+            ([2 / 3, 1 / 3], [[0.5, 0.25], [0.5, 2]], covariances),
+        )
+
+
+class TestFitGmm:
+    @core
+    def test_examples(self, student):
+        """Returns the last mixture, and the score before and after each step."""
+        expect(
+            student.fit_gmm(X_LINE, START_LINE, max_steps=1),
+            (
+                ([0.5, 0.5], [[0.49227056], [1.5077294]], [[[0.40887749]], [[0.40887749]]]),
+                [-1.4630846, -1.1830717],
+            ),
+        )
+        _, history = as_parts(student.fit_gmm(X_PLANE, START_PLANE, max_steps=3), 2)
+        expect(history, [-3.7221865, -2.9881686, -2.9401308, -2.9145242], what="the history")
+
+    def test_stopping(self, student):
+        """Stops after the first step that gains less than tol, and keeps that step."""
+        expect(
+            student.fit_gmm(X_LINE, START_LINE, max_steps=4, tol=0.1),
+            (
+                ([0.5, 0.5], [[0.43602799], [1.563972]], [[[0.34860224]], [[0.34860224]]]),
+                [-1.4630846, -1.1830717, -1.1622631],
+            ),
+        )
+
+    def test_reg(self, student):
+        """Hands reg to the M step."""
+        expect(
+            student.fit_gmm(X_LINE, START_LINE, max_steps=1, reg=0.25),
+            (
+                ([0.5, 0.5], [[0.49227056], [1.5077294]], [[[0.65887749]], [[0.65887749]]]),
+                [-1.4630846, -1.2308855],
+            ),
+        )
+
+    def test_no_steps(self, student):
+        """Returns the start for no steps."""
+        expect(student.fit_gmm(X_LINE, START_LINE, max_steps=0), (START_LINE, [-1.4630846]))
+
+
+MEAN = np.array([[0.0, 1.0], [-2.0, 0.5], [1.0, 1.0]])
+LOG_VAR = np.log([[1, 4], [9, 0.25], [1, 1]])
+NOISE = np.array([[[1, -1], [0.5, 2], [0, 1]], [[-1, 0], [1, -2], [0.5, 0.5]]])
+
+
+class TestReparameterise:
+    @core
+    def test_examples(self, student):
+        """Scales the noise by the standard deviation, and adds the mean."""
+        expect(student.reparameterise(MEAN, LOG_VAR, NOISE[0]), [[1, -1], [-0.5, 1.5], [1, 2]])
+        expect(student.reparameterise(MEAN[:1], LOG_VAR[:1], NOISE[:, :1]), [[[1, -1]], [[-1, 1]]])
+
+
+class TestKlToStandardNormal:
+    @core
+    def test_examples(self, student):
+        """Sums the divergence over the coordinates of each row."""
+        expect(student.kl_to_standard_normal(np.array([[0], [3]]), np.array([[0], [0]])), [0, 4.5])
+        expect(student.kl_to_standard_normal(MEAN, LOG_VAR), [1.3068528, 5.3445349, 1.0])
+
+
+def decoder(codes):
+    return np.column_stack([codes[:, 0] ** 2, codes[:, 0] - codes[:, 1]])
+
+
+class TestElbo:
+    @core
+    def test_examples(self, student):
+        """Takes the KL term from the mean log-likelihood of the draws."""
+        expect(
+            student.elbo(X_PLANE[:3], MEAN, LOG_VAR, NOISE[:1], decoder),
+            [-5.6447299, -10.588662, -7.4628771],
+        )
+        expect(
+            student.elbo(X_PLANE[:3], MEAN, LOG_VAR, NOISE, decoder, sigma=2),
+            [-5.1560242, -9.0569876, -5.2437027],
+        )
+
+
+REAL, FAKE = np.array([2.0, 0.5, -1.0]), np.array([-3.0, 1.0])
+
+
+class TestDiscriminatorLoss:
+    @core
+    def test_examples(self, student):
+        """Adds the mean loss on real examples to that on fakes."""
+        expect(student.discriminator_loss(np.array([0]), np.array([0])), np.log(4))
+        expect(student.discriminator_loss(REAL, FAKE), 1.3190134)
+
+    def test_large_logits(self, student):
+        """Is accurate when the discriminator is sure and wrong."""
+        expect(student.discriminator_loss(np.array([-1000.0]), np.array([50.0])), 1050.0)
+
+
+class TestGeneratorLoss:
+    @core
+    def test_examples(self, student):
+        """Has two forms, of which the non-saturating one is the default."""
+        expect(student.generator_loss(FAKE), 1.6809245)
+        expect(student.generator_loss(FAKE, saturating=True), -0.68092452)
+
+    def test_large_logits(self, student):
+        """Is accurate when the discriminator is sure."""
+        expect(student.generator_loss(np.array([-1000, 1000])), 500.0)
+        expect(student.generator_loss(np.array([-1000, 1000]), saturating=True), -500.0)
+
+
+class TestBestDiscriminator:
+    @core
+    def test_examples(self, student):
+        """Gives the data's share of the two densities."""
+        expect(student.best_discriminator(np.array([0.3, 0.2]), np.array([0.1, 0.8])), [0.75, 0.2])
+        expect(student.best_discriminator(np.array([1, 2, 0]), np.array([1, 0, 3])), [0.5, 1, 0])
+
+    def test_no_density(self, student):
+        """Gives 0.5 where both are 0, but not where they are merely small."""
+        expect(student.best_discriminator(np.array([0, 1e-30]), np.array([0, 3e-30])), [0.5, 0.25])
+
+
+class TestFindAnomalies:
+    @core
+    def test_examples(self, student):
+        """Flags rows of low density, also between the clusters."""
+        X, X_new = (
+            np.array([[-1], [0], [0.5], [2], [9], [10], [12]]),
+            np.array([[0], [5], [10], [30], [1.9]]),
+        )
+        start = np.array([0.5, 0.5]), np.array([[2], [7]]), np.array([[[4]], [[4]]])
+        expect(student.find_anomalies(X, X_new, start), [False, True, False, True, False])
+        expect(
+            student.find_anomalies(X, X_new, start, fraction=0.5), [False, True, False, True, True]
+        )
+
+    def test_iris(self, student, data):
+        """Finds a species of iris unusual, having seen only the other two."""
+        flowers = data("iris").matrix()
+        start = np.array([0.5, 0.5]), flowers[[50, 100]], np.array([np.eye(4)] * 2)
+        flags = as_array(student.find_anomalies(flowers[50:], flowers, start), (150,))
+        require(flags[:50].all(), "Some flowers of the unseen species are not flagged.")
+        require(flags[50:].sum() == 5, "Exactly 5 of the 100 training rows should be flagged.")

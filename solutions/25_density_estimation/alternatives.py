@@ -1,0 +1,107 @@
+"""Right answers for density estimation, written in other ways."""
+
+import math
+from statistics import NormalDist, fmean
+
+import numpy as np
+
+from autograder.variants import alternative, reference
+
+
+@alternative("kde")
+def product_of_normals(X, X_new, h):
+    bump = NormalDist(0, h).pdf
+    return [fmean(math.prod(map(bump, new - row)) for row in X) for new in X_new]
+
+
+@alternative("leave_one_out_score")
+def masked_diagonal(X, h):
+    n, d = X.shape
+    logs = -0.5 * np.linalg.norm((X[:, None] - X) / h, axis=2) ** 2
+    np.fill_diagonal(logs, -np.inf)
+    return np.logaddexp.reduce(logs).mean() - np.log(n - 1) - d * np.log(h * math.sqrt(math.tau))
+
+
+@alternative("gaussian_log_density")
+def by_cholesky(X, mean, covariance):
+    L = np.linalg.cholesky(covariance)
+    white = np.linalg.inv(L) @ (X - mean).T
+    return -0.5 * (white**2 + math.log(math.tau)).sum(axis=0) - np.log(np.diag(L)).sum()
+
+
+@alternative("gmm_log_density")
+def largest_taken_out(X, weights, means, covariances):
+    logs = np.array([by_cholesky(X, *normal) for normal in zip(means, covariances, strict=True)])
+    largest = logs.max(axis=0)
+    return largest + np.log(weights @ np.exp(logs - largest))
+
+
+@alternative("e_step")
+def shifted_densities(X, weights, means, covariances):
+    logs = np.array([by_cholesky(X, *normal) for normal in zip(means, covariances, strict=True)])
+    scaled = weights[:, None] * np.exp(logs - logs.max(axis=0))
+    return (scaled / scaled.sum(axis=0)).T
+
+
+@alternative("m_step")
+def weighted_cov(X, responsibilities, reg=0.0):
+    means = [np.average(X, axis=0, weights=r) for r in responsibilities.T]
+    covariances = [
+        np.cov(X.T, aweights=r, bias=True) + reg * np.eye(X.shape[1]) for r in responsibilities.T
+    ]
+    return [responsibilities.mean(axis=0), means, covariances]
+
+
+@alternative("fit_gmm")
+def score_at_the_top(X, start, max_steps=100, tol=1e-4, reg=0.0):
+    history = []
+    while True:
+        history.append(fmean(largest_taken_out(X, *start)))
+        if len(history) > max_steps or any(np.diff(history) < tol):
+            return list(start), history
+        start = weighted_cov(X, shifted_densities(X, *start), reg)
+
+
+@alternative("reparameterise")
+def root_of_the_variance(mean, log_var, noise):
+    return noise * np.sqrt(np.exp(log_var)) + mean
+
+
+@alternative("kl_to_standard_normal")
+def cross_entropy_less_entropy(mean, log_var):
+    return 0.5 * (mean**2 + np.exp(log_var)).sum(axis=1) - 0.5 * (1 + log_var).sum(axis=1)
+
+
+@alternative("elbo")
+def one_example_at_a_time(X, mean, log_var, noise, decoder, sigma=1.0):
+    codes, spread = reference.reparameterise(mean, log_var, noise), sigma**2 * np.eye(X.shape[1])
+    fits = [by_cholesky(decoder(codes[:, i]), x, spread).mean() for i, x in enumerate(X)]
+    return fits - reference.kl_to_standard_normal(mean, log_var)
+
+
+def softplus(t):
+    return max(t, 0) + math.log(1 + math.exp(-abs(t)))
+
+
+@alternative("discriminator_loss")
+def with_softplus(real_logits, fake_logits):
+    return fmean(map(softplus, -real_logits)) + fmean(map(softplus, fake_logits))
+
+
+@alternative("generator_loss")
+def forms_differ_by_the_logit(fake_logits, saturating=False):
+    return fmean(
+        (not saturating) * (softplus(t) - t) - saturating * softplus(t) for t in fake_logits
+    )
+
+
+@alternative("best_discriminator")
+def point_by_point(p_data, p_generator):
+    return [p / (p + q) if p or q else 0.5 for p, q in zip(p_data, p_generator, strict=True)]
+
+
+@alternative("find_anomalies")
+def threshold_included(X, X_new, start, fraction=0.05):
+    fitted, _ = score_at_the_top(X, start)
+    scores = largest_taken_out(np.vstack([X, X_new]), *fitted)
+    return list(scores[len(X) :] <= np.percentile(scores[: len(X)], 100 * fraction))

@@ -1,0 +1,191 @@
+"""Density estimation: kernels, Gaussian mixtures, and the objectives of VAEs and GANs.
+
+X is (n, d), one example to a row. A mixture of k normals is given by weights (k,), which
+are positive and sum to 1, means (k, d) and covariances (k, d, d). Every covariance that
+is passed in is symmetric and positive definite.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Mixture = tuple[Array, Array, Array]  # (weights, means, covariances)
+
+
+def kde(X: Array, X_new: Array, h: float) -> Array:
+    """Return the kernel density estimate at each of the m rows of X_new, shape (m,).
+
+    It is the average of n normal densities, one centred on each row of X, each
+    with standard deviation h > 0 in every direction and no correlation.
+    """
+    d = X.shape[1]
+    squared_distances = np.sum((X_new[:, None] - X) ** 2, axis=2)
+    bumps = np.exp(-squared_distances / (2 * h**2)) / (2 * np.pi * h**2) ** (d / 2)
+    return bumps.mean(axis=1)
+
+
+def leave_one_out_score(X: Array, h: float) -> float:
+    """Return the mean, over the n >= 2 rows, of ln(the kde of all other rows, at that row).
+
+    Only the row itself is left out: a copy of it stays. No density is too small
+    for a float, but one may be far smaller than the bump that was left out.
+    """
+    densities = [kde(np.delete(X, i, axis=0), X[[i]], h) for i in range(len(X))]
+    return float(np.mean(np.log(densities)))
+
+
+def gaussian_log_density(X: Array, mean: Array, covariance: Array) -> Array:
+    """Return the log of the normal density at each row, shape (n,).
+
+    mean is (d,) and covariance (d, d). The result is finite even where the
+    density, or the determinant, is too small or too large for a float.
+    """
+    centred = X - mean
+    squared_distances = np.sum(centred * np.linalg.solve(covariance, centred.T).T, axis=1)
+    _, log_determinant = np.linalg.slogdet(covariance)
+    return -(len(mean) * np.log(2 * np.pi) + log_determinant + squared_distances) / 2
+
+
+def _log_joint(X: Array, weights: Array, means: Array, covariances: Array) -> Array:
+    columns = [gaussian_log_density(X, means[j], covariances[j]) for j in range(len(weights))]
+    return np.log(weights) + np.column_stack(columns)
+
+
+def gmm_log_density(X: Array, weights: Array, means: Array, covariances: Array) -> Array:
+    """Return the log of the mixture's density at each row, shape (n,).
+
+    The result is finite even far from every component.
+    """
+    return np.logaddexp.reduce(_log_joint(X, weights, means, covariances), axis=1)
+
+
+def e_step(X: Array, weights: Array, means: Array, covariances: Array) -> Array:
+    """Return the responsibilities, shape (n, k): P(component j | row i) at [i, j].
+
+    Each row sums to 1, even far from every component.
+    """
+    log_joint = _log_joint(X, weights, means, covariances)
+    return np.exp(log_joint - np.logaddexp.reduce(log_joint, axis=1, keepdims=True))
+
+
+def m_step(X: Array, responsibilities: Array, reg: float = 0.0) -> Mixture:
+    """Return the (weights, means, covariances) that best fit these responsibilities (n, k).
+
+    With N_j > 0 the sum of column j, the weight is N_j / n. The mean is the
+    average of the rows x, weighted by that column, and the covariance is the
+    same weighted average of (x - mean)(x - mean)^T. Finally add reg >= 0 to each
+    covariance's diagonal.
+    """
+    n, d = X.shape
+    sizes = responsibilities.sum(axis=0)
+    shares = (responsibilities / sizes).T
+    means = shares @ X
+    centred = X - means[:, None]
+    covariances = np.einsum("ji,jia,jib->jab", shares, centred, centred)
+    return sizes / n, means, covariances + reg * np.eye(d)
+
+
+def fit_gmm(
+    X: Array, start: Mixture, max_steps: int = 100, tol: float = 1e-4, reg: float = 0.0
+) -> tuple[Mixture, Array]:
+    """Run EM from the mixture `start`. Return (the last mixture, history).
+
+    A step is an E step and then an M step with reg. history[t] is the mean
+    log-density of the rows after t steps, so it begins with that of `start` and
+    ends with that of the mixture returned. Stop after max_steps >= 0 steps, or
+    after the first step that raises it by less than tol; that step is kept.
+    tol may be negative. Components keep their order, and none collapses.
+    """
+    mixture, history = start, [gmm_log_density(X, *start).mean()]
+    for _ in range(max_steps):
+        mixture = m_step(X, e_step(X, *mixture), reg)
+        history.append(gmm_log_density(X, *mixture).mean())
+        if history[-1] - history[-2] < tol:
+            break
+    return mixture, np.array(history)
+
+
+def reparameterise(mean: Array, log_var: Array, noise: Array) -> Array:
+    """Shift and scale standard normal `noise` to have this mean and the variance exp(log_var).
+
+    mean and log_var are (n, q). noise is (n, q), or (s, n, q) for s draws; the
+    result has its shape. Scale by a positive number, and draw nothing yourself.
+    """
+    return mean + np.exp(log_var / 2) * noise
+
+
+def kl_to_standard_normal(mean: Array, log_var: Array) -> Array:
+    """Return KL(Q_i || N(0, I)) for each row i, shape (n,).
+
+    mean and log_var are (n, q). Q_i is normal with independent coordinates, of
+    means mean[i] and variances exp(log_var[i]).
+    """
+    return np.sum(mean**2 + np.exp(log_var) - log_var - 1, axis=1) / 2
+
+
+def elbo(
+    X: Array,
+    mean: Array,
+    log_var: Array,
+    noise: Array,
+    decoder: Callable[[Array], Array],
+    sigma: float = 1.0,
+) -> Array:
+    """Estimate a VAE's evidence lower bound for each row of X, shape (n,).
+
+    mean and log_var (n, q) are the encoder's outputs, and noise (s, n, q) gives s
+    codes z for each row, as in reparameterise. decoder maps a matrix of codes
+    (any number of rows, q columns) to a matrix with d columns. Return the mean
+    over the s codes of ln p(x | z), minus the exact KL term. p(x | z) is normal
+    around decoder(z), with standard deviation sigma > 0 in each of the d
+    independent coordinates; include its constants.
+    """
+    d = X.shape[1]
+    decoded = np.array([decoder(codes) for codes in reparameterise(mean, log_var, noise)])
+    squared_errors = np.sum((X - decoded) ** 2, axis=2).mean(axis=0)
+    reconstruction = -(d * np.log(2 * np.pi * sigma**2) + squared_errors / sigma**2) / 2
+    return reconstruction - kl_to_standard_normal(mean, log_var)
+
+
+def discriminator_loss(real_logits: Array, fake_logits: Array) -> float:
+    """Return -(mean of ln D over the real examples) - (mean of ln(1 - D) over the fake ones).
+
+    D = 1 / (1 + exp(-logit)) is the discriminator's probability of "real". The
+    two vectors may differ in length. Be accurate for logits up to 1e6 in size.
+    """
+    return float(np.logaddexp(0, -real_logits).mean() + np.logaddexp(0, fake_logits).mean())
+
+
+def generator_loss(fake_logits: Array, saturating: bool = False) -> float:
+    """Return the mean of -ln D over the fake examples or, if saturating, the mean of ln(1 - D).
+
+    D is as in discriminator_loss. Be accurate for logits up to 1e6 in size.
+    """
+    if saturating:
+        return float(-np.logaddexp(0, fake_logits).mean())
+    return float(np.logaddexp(0, -fake_logits).mean())
+
+
+def best_discriminator(p_data: Array, p_generator: Array) -> Array:
+    """Return the D of least expected discriminator_loss at each of m points, shape (m,).
+
+    The arguments (m,) are the two densities at those points. D is a probability,
+    not a logit. Where both densities are exactly 0, return 0.5.
+    """
+    total = p_data + p_generator
+    return np.divide(p_data, total, out=np.full(len(total), 0.5), where=total > 0)
+
+
+def find_anomalies(X: Array, X_new: Array, start: Mixture, fraction: float = 0.05) -> Array:
+    """Return, for each of the m rows of X_new, whether it is unusual for X; shape (m,).
+
+    Fit a mixture to X from `start`, with fit_gmm's defaults. A new row is
+    unusual if its log-density is below np.quantile(the log-densities of X, fraction).
+    0 <= fraction <= 1. At the threshold itself either answer will do.
+    """
+    mixture, _ = fit_gmm(X, start)
+    threshold = np.quantile(gmm_log_density(X, *mixture), fraction)
+    return gmm_log_density(X_new, *mixture) < threshold
