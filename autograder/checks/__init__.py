@@ -1,4 +1,4 @@
-"""What a check file imports. docs/authoring.md explains it, and the fixtures in `plugin`."""
+"""What a check file imports. docs/authoring.md explains it, and the fixtures."""
 
 import pytest
 

@@ -22,6 +22,8 @@ class Tolerance:
 
 def difference(actual: Any, expected: Any, tolerance: Tolerance, what: str) -> str | None:
     """A sentence about `what`, or None if they agree. The form of `expected` sets the rules."""
+    if isinstance(actual, float) and isinstance(expected, float) and actual == expected:
+        return None  # By far the commonest case, and slow by the general road.
     if expected is None or actual is None:
         return None if actual is expected else wrong_type(actual, describe(expected), what)
     if isinstance(expected, str):
@@ -79,6 +81,8 @@ def _array_difference(
     if array.shape != expected.shape:
         both_empty = array.size == expected.size == 0
         return None if both_empty else wrong_shape(array.shape, expected.shape, what)
+    if (array == expected).all():
+        return None
     got, wanted = array.astype(float), expected.astype(float)
     allowed = tolerance.rtol * np.abs(wanted)
     if expected.dtype.kind != "f":

@@ -1,20 +1,14 @@
-"""The fixtures of a check file. They serve the judge, and plain `pytest` too."""
+"""The pytest plugin. It serves the judge, and lets plain `pytest` run a check file too."""
 
-import copy
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from types import ModuleType
 from typing import Any
 
-import numpy as np
 import pytest
 
-from autograder.checks.compare import ATOL, RTOL
-from autograder.checks.expectations import expect
-from autograder.checks.trial import CURRENT, Student, Trial
+from autograder.checks.fixtures import FIXTURES
+from autograder.checks.trial import CURRENT, Trial
 from autograder.course.course import Course
-from autograder.course.data import Datasets
 from autograder.course.topic import Topic
 from autograder.errors import CourseError
 from autograder.sandbox.plain import PlainWorkers
@@ -66,47 +60,14 @@ def _own_trial(
         pytest.fail(f"{call} changed its argument {', '.join(call.changed)}.", pytrace=False)
 
 
-def _trial(request: pytest.FixtureRequest) -> Trial:
-    """The judge's trial or, under plain pytest, one of the student's working copy."""
-    return CURRENT.get() or request.getfixturevalue("_own_trial")
+def _offer(name: str) -> Any:
+    @pytest.fixture(name=name)
+    def fixture(request: pytest.FixtureRequest) -> Any:
+        # The judge's trial or, under plain pytest, one of the student's working copy.
+        trial = CURRENT.get() or request.getfixturevalue("_own_trial")
+        return FIXTURES[name](trial, request.node)
+
+    return fixture
 
 
-@pytest.fixture
-def student(request: pytest.FixtureRequest) -> Student:
-    return Student(_trial(request))
-
-
-@pytest.fixture
-def reference(request: pytest.FixtureRequest) -> ModuleType:
-    """The reference solution, for hidden checks."""
-    if request.path.name == "test_public.py":
-        raise CourseError(f"{request.node.name} is public, so it cannot use the reference.")
-    return _trial(request).topic.reference
-
-
-@pytest.fixture
-def agree(request: pytest.FixtureRequest, reference: ModuleType) -> Callable[..., None]:
-    """`agree(X, y)` expects the exercise to give what the reference gives."""
-    trial = _trial(request)
-
-    def compare(*args: Any, rtol: float = RTOL, atol: float = ATOL, **kwargs: Any) -> None:
-        __tracebackhide__ = True
-        name = str(trial.exercise)
-        expected = getattr(reference, name)(*copy.deepcopy(args), **copy.deepcopy(kwargs))
-        expect(trial.call(name, args, kwargs), expected, rtol=rtol, atol=atol)
-
-    return compare
-
-
-@pytest.fixture
-def rng(request: pytest.FixtureRequest) -> np.random.Generator:
-    """Each check's own stream: fixed for a public check, from the run's seed for a hidden one."""
-    trial = _trial(request)
-    seed = 0 if request.path.name == "test_public.py" else trial.seed + 1
-    identity = f"{trial.exercise}.{request.node.name}"
-    return np.random.default_rng([seed, zlib.crc32(identity.encode())])
-
-
-@pytest.fixture
-def data(request: pytest.FixtureRequest) -> Datasets:
-    return Datasets(_trial(request).topic.datasets)
+student, reference, agree, rng, data = map(_offer, FIXTURES)

@@ -1,7 +1,6 @@
 """Running a topic's checks on one program."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,10 +11,9 @@ from autograder.course.topic import PUBLIC_SHARES, Topic
 from autograder.judge import failures
 from autograder.judge.suite import Check, collect
 from autograder.results import CheckResult
-from autograder.sandbox.session import Session
+from autograder.sandbox.session import Session, StandIns
 from autograder.sandbox.workers import Workers
 from autograder.source.program import Program
-from autograder.worker.wire import Function
 
 
 @dataclass
@@ -70,7 +68,7 @@ class Examiner:
         return shares
 
     def session(
-        self, program: Program, workers: Workers, stand_ins: Mapping[str, Function] | None = None
+        self, program: Program, workers: Workers, stand_ins: StandIns | None = None
     ) -> Session:
         return Session(program, workers, self.limits, self.topic.barred, stand_ins)
 
@@ -83,10 +81,6 @@ class Examiner:
         runs = []
         for check in checks:
             runs.append(self.run_one(check, session, seed))
-            if core_has_hung(runs):
+            if check.core and getattr(runs[-1].error, "status", "") == "timeout":
                 break
         return runs
-
-
-def core_has_hung(runs: list[Run]) -> bool:
-    return any(run.check.core and getattr(run.error, "status", "") == "timeout" for run in runs)

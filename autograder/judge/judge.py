@@ -1,18 +1,20 @@
 """Grading one topic of one submission."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cached_property
 
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.diagnosis.doctor import Doctor
-from autograder.judge.examiner import Examiner, Run, core_has_hung
+from autograder.diagnosis.symptoms import Symptoms
+from autograder.judge.examiner import Examiner, Run
 from autograder.judge.failures import is_verdict
 from autograder.judge.scoring import scored, unscored
 from autograder.results import ExerciseResult
+from autograder.sandbox.session import StandIns
 from autograder.sandbox.workers import Workers
+from autograder.source.names import reachable
 from autograder.source.program import Program
-from autograder.worker.wire import Function
 
 
 class Judge:
@@ -34,48 +36,52 @@ class Judge:
     def check(self, program: Program, only: Collection[str] | None = None) -> list[ExerciseResult]:
         """The student's own view: an exercise that builds on a failing one points to that one."""
         wanted = [name for name in self.topic.exercises if only is None or name in only]
-        needed = {need for name in wanted for need in self._prerequisites_used(program, name)}
-        names = [name for name in self.topic.whole.exercises if name in wanted or name in needed]
+        needed = reachable(wanted, lambda name: self._prerequisites_used(program, name))
+        names = [name for name in self.topic.whole.exercises if name in needed]
         results = self._examine(program, names, {})
         return [results[name] for name in wanted]
 
     def grade(self, program: Program, only: Collection[str] | None = None) -> list[ExerciseResult]:
         """The mark: such an exercise has a second try, with the reference standing in."""
-        return [self._with_second_try(program, result) for result in self.check(program, only)]
-
-    def _with_second_try(self, program: Program, first: ExerciseResult) -> ExerciseResult:
-        if not first.blocked_by or first.score is None:
-            return first
-        stand_ins = {name: getattr(self.topic.reference, name) for name in first.blocked_by}
-        second = self._examine(program, [first.exercise], stand_ins)[first.exercise]
-        if second.score is not None and second.score < first.score:
-            return first
-        second.stand_ins = first.blocked_by
-        return second
+        first = self.check(program, only)
+        stand_ins = {
+            result.exercise: {n: getattr(self.topic.reference, n) for n in result.blocked_by}
+            for result in first
+            if result.blocked_by
+        }
+        second = self._examine(program, list(stand_ins), stand_ins)
+        return [_better(result, second.get(result.exercise)) for result in first]
 
     def _examine(
-        self, program: Program, names: list[str], stand_ins: Mapping[str, Function]
+        self, program: Program, names: list[str], stand_ins: StandIns
     ) -> dict[str, ExerciseResult]:
-        written = [name for name in names if program.state(name) == "written"]
-        with self._examiner.session(program, self._workers, stand_ins) as session:
-            # All that a student may read is produced before the worker meets a hidden input.
-            runs = {n: self._examiner.run(self._examiner.public[n], session) for n in written}
-            symptoms = {name: self._doctor.examine(runs[name], session) for name in written}
-            for name in written:
-                if self._seed is not None and not core_has_hung(runs[name]):
-                    hidden = self._examiner.hidden[name]
-                    runs[name] += self._examiner.run(hidden, session, self._seed)
+        runs, symptoms = self._run(program, names, stand_ins)
         results: dict[str, ExerciseResult] = {}
         for name in names:
             results[name] = result = self._result(program, name, runs.get(name))
-            if result.failed_checks:
+            if not result.failed_checks:
+                continue
+            if not stand_ins:
                 used = self._prerequisites_used(program, name)
-                result.blocked_by = [
-                    n for n in used if n in results and results[n].status != "passed"
-                ]
-                if not result.blocked_by:
-                    result.diagnosis = self._doctor.diagnose(symptoms[name])
+                result.blocked_by = [need for need in used if results[need].status != "passed"]
+            if not result.blocked_by:
+                result.diagnosis = self._doctor.diagnose(symptoms[name])
         return results
+
+    def _run(
+        self, program: Program, names: list[str], stand_ins: StandIns
+    ) -> tuple[dict[str, list[Run]], dict[str, Symptoms | None]]:
+        examiner = self._examiner
+        written = [name for name in names if program.state(name) == "written"]
+        with examiner.session(program, self._workers, stand_ins) as session:
+            # All that a student may read is produced before the worker meets a hidden input.
+            runs = {name: examiner.run(examiner.public[name], session) for name in written}
+            symptoms = {name: self._doctor.examine(runs[name], session) for name in written}
+            for name in written:
+                can_score = not any(run.check.core and run.error for run in runs[name])
+                if self._seed is not None and can_score:
+                    runs[name] += examiner.run(examiner.hidden[name], session, self._seed)
+        return runs, symptoms
 
     def _prerequisites_used(self, program: Program, name: str) -> list[str]:
         needs = self.topic.prerequisites(name)
@@ -110,3 +116,11 @@ class Judge:
     @cached_property
     def _solution(self) -> Program:
         return Program(self.topic.solution)
+
+
+def _better(first: ExerciseResult, second: ExerciseResult | None) -> ExerciseResult:
+    """On a tie, the second try: its feedback is about the exercise itself."""
+    if second is None or (second.score is not None and second.score < (first.score or 0)):
+        return first
+    second.stand_ins = first.blocked_by
+    return second

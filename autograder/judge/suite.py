@@ -2,8 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Generator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from autograder.checks import plugin
+from autograder.checks.fixtures import FIXTURES
 from autograder.checks.trial import CURRENT, Trial
 from autograder.course.topic import Topic
 from autograder.errors import CourseError
@@ -26,7 +27,7 @@ FAILURE = pytest.StashKey[BaseException]()
 
 @dataclass(frozen=True)
 class Check:
-    item: pytest.Item
+    item: pytest.Function
     exercise: str
     label: str
     core: bool
@@ -34,16 +35,44 @@ class Check:
 
     def run(self, trial: Trial) -> BaseException | None:
         """Run the check, and return whatever it raised."""
-        token = CURRENT.set(trial)
-        trial.session.begin_check()
+        session, token = trial.session, CURRENT.set(trial)
+        session.begin_check()
+        # Twice the student's limit, since the check's own work counts here as well.
+        seconds = 2 * session.limits.cpu_seconds + 1
         try:
-            with np.errstate(all="ignore"):
-                self.item.ihook.pytest_runtest_protocol(item=self.item, nextitem=None)
+            with np.errstate(all="ignore"), session.workers.restrain_judge(seconds):
+                (self._run_directly if self._is_plain else self._run_in_pytest)(trial)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            return error
         finally:
             CURRENT.reset(token)
+        return None
+
+    @cached_property
+    def _parameters(self) -> list[str]:
+        return list(inspect.signature(self.item.function).parameters)[1:]
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        """Most checks need nothing of pytest, whose set-up takes as long as they do."""
+        marks = {mark.name for mark in self.item.iter_markers()}
+        scopes = (self.item.module, *inspect.getmro(self.item.cls))
+        overridden = any(name in vars(scope) for scope in scopes for name in self._parameters)
+        needed = {*self.item.fixturenames} - {"request"}
+        only_ours = needed == {*self._parameters} and needed <= FIXTURES.keys()
+        return marks <= {"core"} and only_ours and not overridden
+
+    def _run_directly(self, trial: Trial) -> None:
+        fixtures = [FIXTURES[name](trial, self.item) for name in self._parameters]
+        self.item.function(self.item.cls(), *fixtures)
+
+    def _run_in_pytest(self, _: Trial) -> None:
+        self.item.ihook.pytest_runtest_protocol(item=self.item, nextitem=None)
         if (error := self.item.stash.get(FAILURE, None)) is not None:
             del self.item.stash[FAILURE]
-        return error
+            raise error
 
 
 class _Hooks:
@@ -58,14 +87,6 @@ class _Hooks:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         self.items = session.items
         return True
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self) -> Generator[None, Any, Any]:
-        trial = CURRENT.get()
-        assert trial
-        # Twice the student's limit, since the check's own work counts here as well.
-        with trial.session.workers.restrain_judge(2 * trial.session.limits.cpu_seconds + 1):
-            return (yield)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(
@@ -117,7 +138,8 @@ def _collect_items(path: Path) -> list[pytest.Item]:
 
 
 def _as_check(item: pytest.Item, topic: Topic, hidden: bool) -> Check:
-    label = (inspect.getdoc(getattr(item, "function", None)) or "").partition("\n")[0]
+    assert isinstance(item, pytest.Function)
+    label = (inspect.getdoc(item.function) or "").partition("\n")[0]
     if not label:
         raise CourseError(f"{item.path}: {item.name} needs a docstring, which is its label.")
     core = item.get_closest_marker("core") is not None

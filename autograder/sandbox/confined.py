@@ -95,6 +95,7 @@ class ConfinedWorkers:
             raise NoConfinement(f"a worker could read {getattr(reply, 'value', 'the course')}")
 
     def start(self) -> Worker:
+        self._ceiling = psutil.Process().memory_info().vms + int(self._limits.memory_mb * 1e6)
         ours, theirs = socket.socketpair()
         with theirs:
             socket.send_fds(self._control, [b"start"], [theirs.fileno()])
@@ -116,9 +117,8 @@ class ConfinedWorkers:
 
         timed = threading.current_thread() is threading.main_thread()
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        ceiling = psutil.Process().memory_info().vms + int(self._limits.memory_mb * 1e6)
         if soft == resource.RLIM_INFINITY:
-            resource.setrlimit(resource.RLIMIT_AS, (ceiling, hard))
+            resource.setrlimit(resource.RLIMIT_AS, (self._ceiling, hard))
         if timed:
             signal.signal(signal.SIGPROF, interrupt)
             signal.setitimer(signal.ITIMER_PROF, seconds)

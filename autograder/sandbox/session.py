@@ -25,6 +25,8 @@ from autograder.worker.wire import Function, pack, unpack
 PATIENCE = 3
 MAX_NESTED_CALLS = 20
 
+StandIns = Mapping[str, Mapping[str, Function]]
+
 
 class Session:
     def __init__(
@@ -33,9 +35,9 @@ class Session:
         workers: Workers,
         limits: Limits,
         barred: Mapping[str, Sequence[str]] | None = None,
-        stand_ins: Mapping[str, Function] | None = None,
+        stand_ins: StandIns | None = None,
     ) -> None:
-        """`stand_ins` replace some of the student's functions. They stay in this process."""
+        """`barred` and `stand_ins` are by exercise. A stand-in's code stays in this process."""
         self.program, self.workers, self.limits = program, workers, limits
         self._barred = barred or {}
         self._stand_ins = stand_ins or {}
@@ -54,7 +56,7 @@ class Session:
 
     def begin_check(self) -> None:
         """Give the next calls a fresh budget, and take back the functions lent to earlier ones."""
-        del self._lent[len(self._stand_ins) :]
+        self._lent.clear()
         self._meter = Meter(self.limits)
 
     def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Returned | Raised:
@@ -72,6 +74,7 @@ class Session:
             [pack(value, self._lend) for value in args],
             {name: pack(value, self._lend) for name, value in kwargs.items()},
             list(self._barred.get(str(target), ())),
+            {name: self._lend(f) for name, f in self._stand_ins.get(str(target), {}).items()},
         )
 
     def _load(self) -> None:
@@ -80,7 +83,6 @@ class Session:
             raise Stopped("error", "The file cannot be loaded: too many lines hang or crash.")
         self._channel = Channel(self.workers.start())
         self._channel.await_ready()
-        self._lent[: len(self._stand_ins)] = self._stand_ins.values()
         self._meter = Meter(self.limits)
         self._line = 0
         try:
@@ -102,7 +104,6 @@ class Session:
             broken=broken,
             skip=self._skip,
             definitions_only=len(self._skip) >= PATIENCE,
-            stand_ins={name: handle for handle, name in enumerate(self._stand_ins)},
             barred=[path for paths in self._barred.values() for path in paths],
         )
 

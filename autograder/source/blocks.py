@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from autograder.source.names import bound_names, is_stub
+from autograder.source.names import bound_names, is_stub, used_names
 from autograder.source.text import Unreadable
 
 MAX_SYNTAX_ERRORS = 100
@@ -30,6 +30,10 @@ class Block:
         if self.node is None:
             return {self.broken_name} if self.broken_name else set()
         return bound_names(self.node)
+
+    @cached_property
+    def uses(self) -> set[str]:
+        return used_names(self.node) if self.node else set()
 
     @property
     def is_function(self) -> bool:

@@ -1,7 +1,7 @@
 """Which names a statement defines and uses."""
 
 import ast
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -34,13 +34,13 @@ def used_names(statement: ast.AST) -> set[str]:
     return read - local if isinstance(statement, DEFINITIONS) else read
 
 
-def reachable(names: Iterable[str], definitions: Mapping[str, ast.AST]) -> set[str]:
+def reachable(names: Iterable[str], uses: Callable[[str], Iterable[str]]) -> set[str]:
     """`names` and all that their definitions use, directly or not."""
     seen, pending = set(), list(names)
     while pending:
         if (name := pending.pop()) not in seen:
             seen.add(name)
-            pending += used_names(definitions[name]) if name in definitions else ()
+            pending += uses(name)
     return seen
 
 

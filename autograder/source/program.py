@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from autograder.source.blocks import Block, split_blocks
-from autograder.source.names import reachable, used_names
+from autograder.source.names import reachable
 
 
 class Program:
@@ -50,8 +50,8 @@ class Program:
 
     def reaches(self, name: str) -> set[str]:
         """The names that `name` uses, directly or through other definitions."""
-        nodes = {key: block.node for key, block in self.definitions.items() if block.node}
-        return reachable([name], nodes) - {name}
+        blocks = self.definitions
+        return reachable([name], lambda n: blocks[n].uses if n in blocks else ()) - {name}
 
     def text_of(self, name: str) -> str:
         block = self.definitions.get(name)
@@ -62,7 +62,7 @@ class Program:
 
 
 def _only_uses(block: Block, earlier: Block, name: str) -> bool:
-    """Trying a function out, as in `recall = recall(y, p)`, does not define it anew."""
-    if block.node is None or not isinstance(earlier.node, ast.FunctionDef):
+    """Scratch code such as `recall = recall(y, p)` or `recall = 0.8` does not define it anew."""
+    if not earlier.is_function or block.is_function or isinstance(block.node, ast.ImportFrom):
         return False
-    return not isinstance(block.node, ast.FunctionDef) and name in used_names(block.node)
+    return name in block.uses or not earlier.is_stub

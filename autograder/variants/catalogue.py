@@ -3,14 +3,14 @@
 import ast
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from autograder.course.topic import Topic
 from autograder.errors import CourseError
 from autograder.files import run_module
-from autograder.source.names import bound_names, reachable
+from autograder.source.names import bound_names, reachable, used_names
 from autograder.source.program import Program
 from autograder.variants import DECLARED, Variant
 
@@ -19,6 +19,10 @@ from autograder.variants import DECLARED, Variant
 class Definition:
     node: ast.stmt
     text: str
+
+    @cached_property
+    def uses(self) -> set[str]:
+        return used_names(self.node)
 
 
 class Definitions:
@@ -33,10 +37,14 @@ class Definitions:
             for name in bound_names(node)
         }
 
+    def reached(self, names: Iterable[str], without: Container[str] = ()) -> dict[str, Definition]:
+        """These definitions and all that they use, in the file's order."""
+        open_to = {name: found for name, found in self.by_name.items() if name not in without}
+        used = reachable(names, lambda name: open_to[name].uses if name in open_to else ())
+        return {name: found for name, found in open_to.items() if name in used}
+
     def needed_by(self, names: Iterable[str]) -> dict[str, str]:
-        """The text of these definitions and of all that they use, in the file's order."""
-        used = reachable(names, {name: found.node for name, found in self.by_name.items()})
-        return {name: found.text for name, found in self.by_name.items() if name in used}
+        return {name: found.text for name, found in self.reached(names).items()}
 
 
 def _text(node: ast.stmt, lines: list[str]) -> str:
@@ -119,10 +127,7 @@ class Catalogue:
 
     def own_code(self, exercise: str) -> dict[str, Definition]:
         """An exercise's function and its helpers, but not the other exercises that it calls."""
-        others = self.topic.exercises.keys() - {exercise}
-        nodes = {n: found.node for n, found in self.reference.by_name.items() if n not in others}
-        used = reachable([exercise], nodes)
-        return {name: self.reference.by_name[name] for name in nodes if name in used}
+        return self.reference.reached([exercise], without=self.topic.exercises.keys() - {exercise})
 
     def _edited(self, variant: Variant, right: str, wrong: str) -> dict[str, str]:
         code = {n: _without_docstring(d) for n, d in self.own_code(variant.exercise).items()}

@@ -22,7 +22,7 @@ PR_SET_PDEATHSIG = 1
 
 # Enough to compute, import, use threads and keep files. Anything else fails with EPERM.
 ALLOWED_CALLS = """
-    read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 ftruncate unlink unlinkat
+    read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 ftruncate unlink
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
     getcwd mmap munmap mremap mprotect madvise brk futex set_robust_list rseq sched_yield
     sched_getaffinity rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall
@@ -94,6 +94,7 @@ def system_call_filter() -> Any:
         allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, os.O_RDWR))
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
+    allow("unlinkat", seccomp.Arg(2, seccomp.EQ, 0))  # Files only: no folder may be removed.
     allow("prlimit64", seccomp.Arg(2, seccomp.EQ, 0))
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, CLONE_THREAD))
     # These two errors make the C library and Python fall back on calls allowed above.

@@ -6,6 +6,7 @@ import ast
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
@@ -56,6 +57,17 @@ class StudentModule:
     def _note(self, statement: ast.stmt, failure: Raised) -> str:
         self._failures.update(dict.fromkeys(bound_names(statement), failure))
         return failure.kind
+
+    @contextmanager
+    def replacing(self, functions: dict[str, Any]) -> Iterator[None]:
+        own = {name: self.names[name] for name in functions if name in self.names}
+        self.names.update(functions)
+        try:
+            yield
+        finally:
+            for name in functions:
+                self.names.pop(name, None)
+            self.names.update(own)
 
     def why_undefined(self, name: str | None) -> Raised | None:
         return None if name in self.names else self._failures.get(name or "")

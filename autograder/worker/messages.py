@@ -29,7 +29,6 @@ class Load(Struct, tag=True):
     broken: dict[str, Raised]  # Names whose definitions do not parse.
     skip: dict[int, str]  # Lines that stopped an earlier worker, and how.
     definitions_only: bool
-    stand_ins: dict[str, int]
     barred: list[str]
 
 
@@ -44,6 +43,7 @@ class Call(Struct, tag=True):
     args: list[Any]
     kwargs: dict[str, Any]
     barred: list[str] = []
+    stand_ins: dict[str, int] = {}  # Lent functions that replace the student's for this call.
 
 
 class Returned(Struct, tag=True):

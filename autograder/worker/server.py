@@ -72,7 +72,6 @@ class Server:
         self._module = StudentModule(request, lambda line: self._send(Reached(line)))
         sys.stdout = sys.stderr = Printed()
         self._module.load()
-        self._module.names.update({n: self._borrow(h) for n, h in request.stand_ins.items()})
         return Returned()
 
     def _call(self, call: Call) -> Returned | Raised:
@@ -85,7 +84,9 @@ class Server:
                 reply = cause
             else:
                 self._guard.barred_now = call.barred
-                reply = self._invoke(self._module.names[call.target], call)
+                stand_ins = {name: self._borrow(lent) for name, lent in call.stand_ins.items()}
+                with self._module.replacing(stand_ins):
+                    reply = self._invoke(self._module.names[call.target], call)
         except BaseException as error:
             reply = self._module.explain(error)
         reply.printed = "" if printed.closed else clean_text(printed.getvalue())

@@ -50,6 +50,7 @@ def attempt(workers, statement):
         "open('PRIVATE', 'a')",
         "os.open('PRIVATE', os.O_RDONLY | os.O_TRUNC)",
         "os.unlink('PRIVATE')",
+        "os.rmdir(os.getcwd(), dir_fd=os.open('.', os.O_RDONLY))",
         "os.chmod('PRIVATE', 0o777)",
         "open('/proc/self/status')",
         "socket.socket()",
@@ -83,7 +84,11 @@ def test_grading_stops_if_a_worker_can_read_a_secret(confined_workers):
 def test_feedback_carries_no_hidden_input(grade):
     # Hidden inputs have more rows than any public one. This keeps them, to tell them later.
     spy = "seen = globals().setdefault('seen', [])\nif len(y) > 5: seen.append('LEAK')\n"
-    spy += "print(seen)\nraise ValueError(seen)"
-    results = grade(solved(add_intercept="return X", ridge=f"add_intercept\n{spy}", project=spy))
+    spy += "print(seen)\nif seen: raise ValueError(seen)\n"
+    bodies = {
+        "normal_equation": f"{spy}return np.linalg.lstsq(add_intercept(X), y, rcond=None)[0]",
+        "project": f"{spy}return A @ np.linalg.inv(A.T @ A) @ A.T @ y",
+    }
+    results = grade(solved(add_intercept="return X", **bodies))
     assert b"LEAK" in msgspec.json.encode(list(results.values()))
     assert b"LEAK" not in msgspec.json.encode([r.for_student() for r in results.values()])

@@ -97,3 +97,26 @@ def test_a_barred_call_fails_only_the_exercise_that_bars_it(course):
     results = judged(course, f"from numpy.linalg import pinv\n{text}")
     assert results["normal_equation"].status == "passed"
     assert "bars it" in results["project"].failed_checks[0].failure.problem
+
+
+OWN_FIXTURES = '''
+@pytest.fixture
+def line():
+    yield np.eye(2)
+
+
+class TestProject:
+    @core
+    @pytest.mark.parametrize("scale", [1, 0])
+    def test_scales(self, agree, line, scale):
+        """Works at any scale."""
+        agree(scale * line, np.ones(2))
+'''
+
+
+def test_a_check_may_use_all_of_pytest(course):
+    path = course.topics[0].secret / "test_hidden.py"
+    path.write_text(path.read_text() + OWN_FIXTURES)
+    assert judged(course, solved("project"))["project"].status == "passed"
+    result = judged(course, solved(project="return A @ np.linalg.pinv(A) @ y if A.any() else y"))
+    assert [check.label for check in result["project"].failed_checks] == ["Works at any scale."]
