@@ -1,0 +1,181 @@
+# Your work goes in this file. (stub 20b0bf27)
+"""Clustering: by prototypes, by merging, by density and by a graph.
+
+X is (n, d), one point to a row. centers is (k, d). labels is (n,), and gives
+each point's cluster number, from 0 to k - 1. Distances are Euclidean. Where
+two distances tie, either may count as the smaller.
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def assign_clusters(X: Array, centers: Array) -> Array:
+    """Return the index of the centre nearest to each point, shape (n,)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def update_centers(X: Array, labels: Array, centers: Array) -> Array:
+    """Return the new centres, shape (k, d): row j is the mean of the points labelled j.
+
+    A cluster with no points keeps its row of centers.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def kmeans_objective(X: Array, labels: Array, centers: Array) -> float:
+    """Return the sum over the points of the squared distance from X[i] to centers[labels[i]].
+
+    Take both as given: that centre need not be the nearest, nor a mean.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def kmeans(X: Array, start: Array, max_iter: int = 100) -> tuple[Array, Array]:
+    """Run k-means from the centres `start`, shape (k, d), and return (centers, labels).
+
+    A round assigns the points and then updates the centres, as above. Stop
+    after max_iter >= 1 rounds, or sooner if a round would change nothing. The
+    labels returned give each point's nearest centre among those returned.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def seeding_probabilities(X: Array, centers: Array) -> Array:
+    """Return each point's chance of being k-means++'s next centre, shape (n,).
+
+    It is in proportion to the squared distance from the point to its nearest
+    centre so far. At least one point is not a centre.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def kmeans_plus_plus(X: Array, k: int, rng: np.random.Generator) -> Array:
+    """Return k rows of X as starting centres, in the order drawn, shape (k, d).
+
+    The first is drawn uniformly from the rows. Each later one is a single draw
+    with seeding_probabilities, given all the centres before it. Draw from rng
+    alone, in any way. X has at least k >= 1 distinct rows.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def kmeans_restarts(
+    X: Array, k: int, restarts: int, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """Run kmeans `restarts` times, and return the (centers, labels) of least objective.
+
+    Each run has a new start from kmeans_plus_plus, drawn from rng, and the
+    default max_iter. restarts >= 1, and X has at least k >= 1 distinct rows.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def lvq_step(prototypes: Array, classes: Array, x: Array, label: int, lr: float) -> Array:
+    """Return the prototypes, shape (k, d), after learning from one point x of class `label`.
+
+    Prototype j stands for the class classes[j]; several may share a class.
+    Only the prototype p nearest to x moves: to p + lr * (x - p) if its class
+    is `label`, and to p - lr * (x - p) if not. x is (d,), and 0 < lr < 1.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def lvq(prototypes: Array, classes: Array, X: Array, y: Array, lr: float, epochs: int = 1) -> Array:
+    """Return the prototypes, shape (k, d), after epochs >= 0 passes through (X, y).
+
+    A pass takes one lvq_step for each row, from first to last, with the same lr.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def linkage_distance(A: Array, B: Array, linkage: str) -> float:
+    """Return the distance between two clusters, whose points are the rows of A and of B.
+
+    Over all pairs of one point from each, it is the least distance if linkage
+    is "single", the greatest if "complete", and the mean if "average". Raise
+    ValueError for any other linkage. Neither cluster is empty.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def agglomerative(X: Array, k: int, linkage: str = "average") -> Array:
+    """Merge clusters until k are left, and return labels from 0 to k - 1, in any order.
+
+    Each point begins as a cluster, and 1 <= k <= n. Each step merges the two
+    with the least linkage_distance. linkage is "single", "complete" or "average".
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def core_points(X: Array, eps: float, min_pts: int) -> Array:
+    """Return a boolean mask of DBSCAN's core points, shape (n,).
+
+    A point's neighbours are the rows of X at a distance of at most eps > 0,
+    itself included. A core point has at least min_pts >= 1 neighbours.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def dbscan(X: Array, eps: float, min_pts: int) -> Array:
+    """Return DBSCAN's labels, shape (n,): -1 for noise, and 0 to c - 1 for its c clusters.
+
+    Neighbours and core points are as in core_points. Two core points share a
+    cluster exactly when a chain of neighbouring core points joins them. Any
+    other point joins the cluster of any one of its core neighbours, and is
+    noise if it has none. The clusters may be numbered in any order.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def gaussian_affinity(X: Array, sigma: float) -> Array:
+    """Return W, shape (n, n): W[i, j] = exp(-||X[i] - X[j]||^2 / (2 sigma^2)), but W[i, i] = 0.
+
+    sigma > 0.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def spectral_embedding(W: Array, k: int) -> Array:
+    """Return the eigenvectors of L = D - W for its k smallest eigenvalues, as columns: (n, k).
+
+    W is symmetric and not negative, and D is diagonal with W's row sums. The
+    columns are orthonormal, and any orthonormal basis of their span will do.
+    1 <= k <= n. Eigenvalues may repeat, but the k-th is smaller than the next.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def spectral_clustering(X: Array, k: int, sigma: float, rng: np.random.Generator) -> Array:
+    """Return labels from 0 to k - 1, in any order, shape (n,).
+
+    Embed the points with the k columns of spectral_embedding, on their
+    gaussian_affinity. Cluster its rows with kmeans_restarts, for which 10
+    restarts are plenty.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError

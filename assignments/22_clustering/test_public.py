@@ -1,0 +1,445 @@
+"""Public checks for clustering."""
+
+import numpy as np
+import pytest
+
+from autograder.checks import as_array, as_integers, as_parts, core, expect, require, rule_out
+
+# The lesson's example.
+X_LINE = np.array([[0.0], [2.0], [3.0], [9.0], [11.0]])
+START = np.array([[0.0], [3.0]])
+
+X_PLANE = np.array([[0.0, 0.0], [1.0, 4.0], [4.0, 2.5], [7.0, 1.0], [-1.0, 6.0]])
+CENTERS = np.array([[3.0, 3.0], [0.0, 5.0], [6.5, 0.0]])
+
+NOT_FROM_RNG = "Equal generators give different results, so some draw does not come from rng."
+
+
+def groups(labels):
+    """The rows of each cluster, whatever its number. Noise is left out."""
+    return sorted(np.flatnonzero(labels == c).tolist() for c in set(labels) - {-1})
+
+
+def expect_groups(labels, wanted):
+    found = groups(labels)
+    require(found == wanted, f"The clusters hold the rows {found}, not {wanted}.")
+
+
+def column(*values):
+    return np.array(values)[:, None]
+
+
+class TestAssignClusters:
+    @core
+    def test_examples(self, student):
+        """Finds each point's nearest centre."""
+        expect(student.assign_clusters(X_LINE, START), [0, 1, 1, 1, 1])
+        expect(student.assign_clusters(X_PLANE, CENTERS), [0, 1, 0, 2, 1])
+
+    def test_tie(self, student):
+        """Picks either of two nearest centres."""
+        (label,) = as_integers(student.assign_clusters(column(1), column(9, 0, 2)), (1,))
+        require(label in (1, 2), "The nearest centres are 1 and 2.")
+
+
+class TestUpdateCenters:
+    @core
+    def test_examples(self, student):
+        """Moves each centre to the mean of its points."""
+        expect(student.update_centers(X_LINE, np.array([0, 1, 1, 1, 1]), START), [[0], [6.25]])
+        found = student.update_centers(X_PLANE, np.array([0, 1, 0, 2, 1]), CENTERS)
+        expect(found, [[2, 1.25], [0, 5], [7, 1]])
+
+    def test_empty_cluster(self, student):
+        """Leaves the centre of an empty cluster where it is."""
+        found = student.update_centers(X_LINE, np.array([0, 0, 2, 2, 2]), column(0.0, 50.0, 3.0))
+        expect(found, [[1], [50], [23 / 3]])
+
+    def test_integers(self, student):
+        """Gives fractional centres for integer data."""
+        expect(student.update_centers(column(1, 2), np.array([0, 0]), column(1)), [[1.5]])
+
+
+class TestKmeansObjective:
+    @core
+    def test_examples(self, student):
+        """Adds up the squared distances to the centres."""
+        expect(student.kmeans_objective(X_LINE, np.array([0, 1, 1, 1, 1]), START), 101)
+        expect(student.kmeans_objective(X_PLANE, np.array([0, 1, 0, 2, 1]), CENTERS), 24.5)
+
+    def test_labels_as_given(self, student):
+        """Uses each point's own centre, even if another is nearer."""
+        expect(student.kmeans_objective(X_LINE, np.array([1, 0, 0, 0, 0]), START), 224)
+
+
+class TestKmeans:
+    @core
+    def test_examples(self, student):
+        """Repeats both steps until nothing changes."""
+        expect(student.kmeans(X_LINE, START), ([[5 / 3], [10]], [0, 0, 0, 1, 1]))
+        expect(student.kmeans(X_PLANE, CENTERS), ([[2, 1.25], [0, 5], [7, 1]], [0, 1, 0, 2, 1]))
+
+    def test_max_iter(self, student):
+        """Stops after max_iter rounds, with labels that suit the last centres."""
+        expect(student.kmeans(X_LINE, START, max_iter=1), ([[0], [6.25]], [0, 0, 0, 1, 1]))
+
+    def test_empty_cluster(self, student):
+        """Updates even if all the points go to centre 0, and leaves an empty centre alone."""
+        expect(student.kmeans(column(0, 1), column(0, 9)), ([[0.5], [9]], [0, 0]))
+
+
+class TestSeedingProbabilities:
+    @core
+    def test_examples(self, student):
+        """Follows the squared distance to the nearest centre."""
+        found = student.seeding_probabilities(X_LINE, column(0.0))
+        expect(found, np.array([0, 4, 9, 81, 121]) / 215)
+        found = student.seeding_probabilities(X_LINE, column(0, 11))
+        expect(found, np.array([0, 4, 9, 4, 0]) / 17)
+        found = student.seeding_probabilities(X_PLANE, CENTERS)
+        expect(found, np.array([18, 2, 1.25, 1.25, 2]) / 24.5)
+
+
+class TestKmeansPlusPlus:
+    @core
+    def test_draws(self, student, rng):
+        """Draws rows of X, with chances that follow their squared distances."""
+        X = column(*[0] * 30, *[1] * 30, 10)
+        draws = np.array(
+            [as_array(student.kmeans_plus_plus(X, 2, rng), (2, 1)) for _ in range(300)]
+        )
+        require(np.isin(draws, X).all(), "A centre is not a row of X.")
+        far = np.mean(draws.max(axis=1) == 10)
+        # The chance is 0.754. Right draws leave these bounds less than once in 10^6.
+        rule_out(
+            far > 0.97,
+            "The farthest point is nearly always taken. It should be likely, but drawn by chance.",
+        )
+        rule_out(
+            far < 0.1, "A far point is no likelier than a near one: the draws ignore the distances."
+        )
+        rule_out(
+            far < 0.4,
+            "A far point is drawn too seldom, as when the chances follow distances and not their "
+            "squares.",
+        )
+        expect(far, 0.754, atol=0.17, what="the share of results that hold the far point")
+        rule_out(
+            np.ptp(draws[:, 0]) == 0,
+            "The first centre is always the same. It should be a random row.",
+        )
+
+        X = np.array([[0, 0], [1, 0], [50, 50]])
+        for _ in range(30):
+            centers = as_array(student.kmeans_plus_plus(X, 3, rng), (3, 2))
+            rule_out(
+                len(np.unique(centers, axis=0)) < 3,
+                "A point is drawn twice. Its distance to the nearest of all the centres so far is "
+                "0.",
+            )
+
+    def test_generator(self, student):
+        """Draws from the generator that it is given."""
+        X = np.arange(100.0).reshape(50, 2)
+        first, again = (
+            as_array(student.kmeans_plus_plus(X, 6, np.random.default_rng(1)), (6, 2))
+            for _ in range(2)
+        )
+        rule_out(not np.array_equal(first, again), NOT_FROM_RNG)
+
+
+class TestKmeansRestarts:
+    @core
+    def test_examples(self, student, rng):
+        """Keeps the best of its finished runs."""
+        # One run in five ends in the top and bottom halves. All 14 do so once in 10^9 times.
+        X = np.array([[0, 0], [0, 5], [6, 0], [6, 5]])
+        results = [as_parts(student.kmeans_restarts(X, 2, 14, rng), 2) for _ in range(30)]
+        centers = np.array([as_array(found, (2, 2), "centers") for found, _ in results])
+        rule_out(
+            np.isin(centers, X).all(),
+            "The centres are still rows of X: the starts were never improved by k-means.",
+        )
+        poor = np.mean(centers[:, 0, 0] == 3)
+        rule_out(poor > 0.6, "The run with the greatest objective is kept. Less is better.")
+        rule_out(
+            poor > 0,
+            "A poor local minimum is sometimes returned, as if there were only one run. Each run "
+            "needs its own start, and the best must be kept.",
+        )
+        for found, (_, labels) in zip(centers, results, strict=True):
+            labels = as_integers(labels, (4,), "labels", below=2)
+            expect(
+                found[labels], [[0, 2.5], [0, 2.5], [6, 2.5], [6, 2.5]], what="each point's centre"
+            )
+
+        centers, labels = as_parts(student.kmeans_restarts(X_LINE, 1, 1, rng), 2)
+        expect(centers, [[5]], what="centers")
+        expect(labels, [0] * 5, what="labels")
+
+
+CLASSES = np.array([1, 0, 1])
+
+
+class TestLvqStep:
+    @core
+    def test_examples(self, student):
+        """Pulls the nearest prototype if its class is right, and pushes it if not."""
+        x = np.array([7.5, 2.0])
+        expect(student.lvq_step(CENTERS, CLASSES, x, 1, 0.1), [[3, 3], [0, 5], [6.6, 0.2]])
+        expect(student.lvq_step(CENTERS, CLASSES, x, 0, 0.5), [[3, 3], [0, 5], [6, -1]])
+
+    def test_integers(self, student):
+        """Moves integer prototypes by a fraction."""
+        found = student.lvq_step(column(0, 9), np.array([0, 1]), np.array([2]), 0, 0.25)
+        expect(found, [[0.5], [9]])
+
+
+class TestLvq:
+    @core
+    def test_examples(self, student):
+        """Takes one step for each row, in order, in each pass."""
+        y = np.array([1, 0, 0, 1, 0])
+        expect(
+            student.lvq(CENTERS, CLASSES, X_PLANE, y, 0.2),
+            [[2.08, 2.38], [-0.04, 5.04], [6.6, 0.2]],
+        )
+        found = student.lvq(
+            column(0, 20), np.array([0, 1]), column(4, 8), np.array([0, 0]), 0.5, epochs=2
+        )
+        expect(found, [[6.25], [20]])
+
+    def test_no_epochs(self, student):
+        """Leaves the prototypes where they are with no passes."""
+        expect(student.lvq(START, np.array([0, 1]), column(1), np.array([0]), 0.5, 0), START)
+
+
+class TestLinkageDistance:
+    @core
+    def test_examples(self, student):
+        """Takes the least, the greatest or the mean of the distances."""
+        for linkage, distance in [("single", 6), ("complete", 11), ("average", 25 / 3)]:
+            expect(student.linkage_distance(X_LINE[:3], X_LINE[3:], linkage), distance)
+        A, B = np.array([[0, 0]]), np.array([[3, 4], [-12, 5]])
+        expect(student.linkage_distance(A, B, "average"), 9)
+
+    def test_unknown(self, student):
+        """Raises ValueError for an unknown linkage."""
+        with pytest.raises(ValueError):
+            student.linkage_distance(X_LINE[:3], X_LINE[3:], "ward")
+
+
+# Every linkage splits these in its own way.
+X_SCATTER = np.array([[10, 8], [4, 0], [8, 11], [8, 12], [15, 0], [5, 18], [17, 10], [4, 8]])
+SPLITS = {
+    "single": [[0, 1, 2, 3, 5, 6, 7], [4]],
+    "complete": [[0, 2, 3, 5, 7], [1, 4, 6]],
+    "average": [[0, 1, 2, 3, 5, 7], [4, 6]],
+}
+
+
+def merged(student, X, k, *linkage):
+    labels = as_integers(student.agglomerative(X, k, *linkage), (len(X),))
+    rule_out(
+        len(set(labels)) == k + 1, "One cluster too many is left: the merging stops a step early."
+    )
+    rule_out(
+        len(set(labels)) == k and set(labels) != set(range(k)),
+        "There are k clusters, but their numbers are not 0 to k - 1.",
+    )
+    return labels
+
+
+class TestAgglomerative:
+    @core
+    def test_examples(self, student):
+        """Merges the nearest clusters under each linkage."""
+        expect_groups(merged(student, X_LINE, 2, "single"), [[0, 1, 2], [3, 4]])
+        found = {linkage: merged(student, X_SCATTER, 2, linkage) for linkage in SPLITS}
+        single, complete, average = map(groups, found.values())
+        rule_out(
+            single == complete == average and single in SPLITS.values(),
+            "Every linkage gives the same clusters, so the argument has no effect.",
+        )
+        rule_out(
+            average == [[0, 1, 2, 3, 4, 6, 7], [5]],
+            "Average linkage gives two merged clusters equal weight. It is a mean over pairs of "
+            "points, so the larger cluster counts for more.",
+        )
+        rule_out(
+            average == [[0, 2, 3, 5, 6, 7], [1, 4]],
+            "Average linkage is taken as the distance between the clusters' means. It is the mean "
+            "of the distances.",
+        )
+        for linkage, labels in found.items():
+            expect_groups(labels, SPLITS[linkage])
+
+    def test_default(self, student):
+        """Uses average linkage by default."""
+        expect_groups(merged(student, X_SCATTER, 2), SPLITS["average"])
+
+    def test_limits(self, student):
+        """Works for k = 1 and k = n."""
+        expect_groups(merged(student, X_LINE, 1), [[0, 1, 2, 3, 4]])
+        expect_groups(merged(student, X_LINE, 5), [[0], [1], [2], [3], [4]])
+
+
+class TestCorePoints:
+    @core
+    def test_examples(self, student):
+        """Marks the points with at least min_pts neighbours, themselves included."""
+        expect(student.core_points(X_LINE, 2.5, 3), [False, True, False, False, False])
+        expect(student.core_points(X_PLANE, 3.5, 2), [False, True, True, True, True])
+
+    def test_exactly_eps(self, student):
+        """Counts a point at exactly eps."""
+        expect(student.core_points(column(0, 2, 9), 2, 2), [True, True, False])
+
+    def test_equal_rows(self, student):
+        """Counts each of several equal rows."""
+        expect(student.core_points(column(5, 5, 5, 9), 1, 3), [True, True, True, False])
+
+
+def scanned(student, X, eps, min_pts):
+    labels = as_integers(student.dbscan(X, eps, min_pts), (len(X),))
+    numbers = set(labels) - {-1}
+    rule_out(
+        numbers != set(range(len(numbers))),
+        "The clusters are not numbered from 0 without gaps, with -1 for noise.",
+    )
+    return labels
+
+
+class TestDbscan:
+    @core
+    def test_examples(self, student):
+        """Follows chains of core points, adds their borders and leaves the noise."""
+        labels = scanned(student, column(0, 1, 2, 3, 4, 5, 10, 20, 21, 22), 1.5, 3)
+        found = groups(labels)
+        rule_out(
+            found == [],
+            "Every point is noise, as when a point is not counted among its own neighbours.",
+        )
+        rule_out(
+            found == [[1, 2, 3, 4], [8]],
+            "Only core points are clustered. Their other neighbours belong too, as border points.",
+        )
+        rule_out(
+            found == [[1, 2, 3, 4, 5], [8, 9]],
+            "A border point that comes before its core point stays noise. A cluster may still "
+            "claim it later.",
+        )
+        rule_out(
+            labels[6] == -1 and min(labels[1:5]) >= 0 and labels[1] != labels[4],
+            "A chain of core points is broken up. A cluster must go on growing from each core "
+            "point that it reaches.",
+        )
+        expect_groups(labels, [[0, 1, 2, 3, 4, 5], [7, 8, 9]])
+        expect_groups(scanned(student, X_LINE, 2.5, 3), [[0, 1, 2]])
+
+    def test_shared_border(self, student):
+        """Gives a shared border point to either cluster, and keeps the two apart."""
+        labels = scanned(student, column(0, 2, 4, 6, 13, 20, 22, 24, 26), 7.5, 4)
+        rule_out(
+            set(labels) == {0},
+            "A border point joins two clusters together. Only core points extend a cluster.",
+        )
+        left = [[0, 1, 2, 3, 4], [5, 6, 7, 8]]
+        expect_groups(labels, left if labels[4] == labels[0] else [[0, 1, 2, 3], [4, 5, 6, 7, 8]])
+
+    def test_exactly_eps(self, student):
+        """Joins points that are exactly eps apart."""
+        labels = scanned(student, column(0, 1, 5), 1, 1)
+        rule_out(
+            groups(labels) == [[0], [1], [2]],
+            "Points at exactly eps are not treated as neighbours.",
+        )
+        expect_groups(labels, [[0, 1], [2]])
+
+
+class TestGaussianAffinity:
+    @core
+    def test_examples(self, student):
+        """Falls with the squared distance, and is 0 on the diagonal."""
+        a, b, c = np.exp([-0.5, -1.125, -0.125])
+        expect(student.gaussian_affinity(X_LINE[:3], 2.0), [[0, a, b], [a, 0, c], [b, c, 0]])
+        a = np.exp(-0.5)
+        expect(student.gaussian_affinity(np.array([[0, 0], [3, 4]]), 5), [[0, a], [a, 0]])
+
+    def test_equal_rows(self, student):
+        """Gives 1 to two equal rows."""
+        expect(student.gaussian_affinity(column(7, 7), 1.0), [[0, 1], [1, 0]])
+
+
+def spans(basis, *vectors):
+    """Whether the vectors lie in the span of these orthonormal columns."""
+    return all(np.allclose(basis @ (basis.T @ vector), vector) for vector in vectors)
+
+
+class TestSpectralEmbedding:
+    @core
+    def test_examples(self, student):
+        """Spans the eigenvectors of the smallest eigenvalues."""
+        # A path of four points. Its Laplacian's eigenvectors are ever faster cosine waves.
+        W = np.eye(4, k=1) + np.eye(4, k=-1)
+        waves = np.cos(np.pi * np.outer(range(4), np.arange(4) + 0.5) / 4)
+        basis = as_array(student.spectral_embedding(W, 2), (4, 2))
+        expect(basis.T @ basis, np.eye(2), what="the table of the columns' dot products")
+        rule_out(
+            spans(basis, *waves[2:]),
+            "These are the eigenvectors of the largest eigenvalues of D - W, not the smallest.",
+        )
+        rule_out(
+            spans(basis, *waves[1:3]),
+            "The first eigenvector is skipped. Here the one for the eigenvalue 0 is kept.",
+        )
+        rule_out(
+            spans(basis, np.sqrt([1, 2, 2, 1])),
+            "These belong to the normalised Laplacian, as in many libraries. Here L is plain D - "
+            "W.",
+        )
+        rule_out(
+            spans(basis, np.sin(np.pi * np.arange(1, 5) / 5)),
+            "These are eigenvectors of W alone. The row sums in D are missing.",
+        )
+        require(spans(basis, *waves[:2]), "The columns do not span the first two eigenvectors.")
+        basis = as_array(student.spectral_embedding(W, 1), (4, 1))
+        expect(basis @ basis.T, np.full((4, 4), 0.25), what="the column times its transpose")
+
+    def test_pieces(self, student):
+        """Gives orthonormal columns, constant on each piece of a graph in pieces."""
+        W = np.array([[0, 0, 3, 0], [0, 0, 0, 1], [3, 0, 0, 0], [0, 1, 0, 0]])
+        basis = as_array(student.spectral_embedding(W, 2), (4, 2))
+        expect(basis @ basis.T, np.tile(np.eye(2), (2, 2)) / 2, what="the projection onto the span")
+
+
+class TestSpectralClustering:
+    @core
+    def test_examples(self, student, rng):
+        """Finds long clusters that k-means would cut across, in any units."""
+        X = np.array([[along, across] for across in (0, 3) for along in range(12)])
+        rows = [list(range(12)), list(range(12, 24))]
+        found = student.spectral_clustering(X, 2, 0.5, rng)
+        rule_out(
+            isinstance(found, tuple) and len(found) == 2,
+            "A pair is returned, as from k-means. Only the labels are wanted.",
+        )
+        labels = as_integers(found, (24,), below=2)
+        rule_out(
+            labels[0] == labels[12] != labels[11] == labels[23],
+            "Both rows of points are cut in the middle, as by k-means on X itself. Either the "
+            "embedding is not used, or the affinities reach too far.",
+        )
+        expect_groups(labels, rows)
+
+        labels = as_integers(student.spectral_clustering(X / 100, 2, 0.005, rng), (24,), below=2)
+        rule_out(
+            groups(labels) != rows,
+            "The clusters change when X and sigma shrink together. sigma must set the scale of "
+            "the affinities, as a length.",
+        )
+
+        labels = as_integers(
+            student.spectral_clustering(column(0, 9, 1, 20, 10), 3, 1.0, rng), (5,), below=3
+        )
+        expect_groups(labels, [[0, 2], [1, 4], [3]])

@@ -1,0 +1,306 @@
+"""Known wrong answers for clustering."""
+
+import itertools
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "assign_clusters",
+    "This is the nearest point to each centre, not the nearest centre to each point.",
+    right="argmin(axis=1)",
+    wrong="argmin(axis=0)",
+)
+slip(
+    "assign_clusters",
+    "Nearness is measured by Manhattan distance, not Euclidean.",
+    right="(A[:, None, :] - B) ** 2",
+    wrong="np.abs(A[:, None, :] - B)",
+)
+slip(
+    "assign_clusters",
+    "These are the least squared distances, not the centres that have them.",
+    right="argmin",
+    wrong="min",
+)
+
+slip(
+    "update_centers",
+    "An empty cluster's centre becomes NaN, the mean of no points.",
+    right="np.unique(labels)",
+    wrong="range(len(centers))",
+)
+slip(
+    "update_centers",
+    "An empty cluster's centre jumps to the origin. It should stay where it was.",
+    right="centers.astype(float)",
+    wrong="np.zeros(centers.shape)",
+)
+slip(
+    "update_centers",
+    "The means are stored among integer centres, and lose their fractions.",
+    right=".astype(float)",
+    wrong=".copy()",
+)
+slip(
+    "update_centers",
+    "All the features of a cluster are averaged into one number. Each has its own mean.",
+    right="axis=0",
+    wrong="",
+)
+
+slip(
+    "kmeans_objective",
+    "The distances are added without being squared.",
+    right="(X - centers[labels]) ** 2",
+    wrong="np.linalg.norm(X - centers[labels], axis=1)",
+)
+slip(
+    "kmeans_objective",
+    "This is the mean over the points. The objective is their sum.",
+    right="** 2))",
+    wrong="** 2)) / len(X)",
+)
+slip(
+    "kmeans_objective",
+    "Each point is measured to its nearest centre, not to the one that its label names.",
+    right="(X - centers[labels]) ** 2",
+    wrong="((X[:, None] - centers) ** 2).sum(axis=2).min(axis=1)",
+)
+
+slip(
+    "kmeans",
+    "The loop always ends after one round, as when the labels are compared with themselves.",
+    right="np.array_equal(labels, previous)",
+    wrong="True",
+)
+slip(
+    "kmeans",
+    "When max_iter ends the loop, the labels are those from before the last update of the centres.",
+    right="return centers, labels",
+    wrong="return centers, previous",
+)
+slip(
+    "kmeans",
+    "More than max_iter rounds are run.",
+    right="range(max_iter)",
+    wrong="range(max_iter + 1)",
+)
+slip(
+    "kmeans",
+    "The labels come first. The result is (centers, labels).",
+    right="return centers, labels",
+    wrong="return labels, centers",
+)
+
+
+@mistake(
+    "kmeans",
+    "If all the points first go to centre 0, the centres never move, as when labels that begin as "
+    "zeros are taken for an earlier assignment.",
+)
+def begins_with_zero_labels(X, start, max_iter=100):
+    labels = reference.assign_clusters(X, start)
+    return reference.kmeans(X, start, max_iter) if labels.any() else (start, labels)
+
+
+slip(
+    "seeding_probabilities",
+    "The chances follow the distances, not their squares.",
+    right=".min(axis=1)",
+    wrong=".min(axis=1) ** 0.5",
+)
+slip(
+    "seeding_probabilities",
+    "Only the last centre is used. Each point is measured to its nearest centre of all.",
+    right=".min(axis=1)",
+    wrong="[:, -1]",
+)
+slip(
+    "seeding_probabilities",
+    "The distances to all the centres are added, so even a centre can be drawn again.",
+    right=".min(axis=1)",
+    wrong=".sum(axis=1)",
+)
+slip(
+    "seeding_probabilities",
+    "These are the squared distances. They have not been scaled to add up to 1.",
+    right=" / weights.sum()",
+    wrong="",
+)
+
+slip(
+    "kmeans_plus_plus",
+    right="rng.choice(len(X), p=seeding_probabilities(X, X[chosen]))",
+    wrong="seeding_probabilities(X, X[chosen]).argmax()",
+)
+slip("kmeans_plus_plus", right=", p=seeding_probabilities(X, X[chosen])", wrong="")
+slip(
+    "kmeans_plus_plus",
+    right="p=seeding_probabilities(X, X[chosen])",
+    wrong="p=(root := seeding_probabilities(X, X[chosen]) ** 0.5) / root.sum()",
+)
+slip("kmeans_plus_plus", right="[rng.choice(len(X))]", wrong="[0]")
+slip("kmeans_plus_plus", right="X, X[chosen]", wrong="X, X[chosen[-1:]]")
+slip("kmeans_plus_plus", right="append(rng.", wrong="append(np.random.")
+
+slip("kmeans_restarts", right="min(runs", wrong="max(runs")
+slip("kmeans_restarts", right="range(restarts)", wrong="range(1)")
+slip(
+    "kmeans_restarts",
+    right="kmeans(X, kmeans_plus_plus(X, k, rng))",
+    wrong="(start := kmeans_plus_plus(X, k, rng), assign_clusters(X, start))",
+)
+
+slip(
+    "lvq_step",
+    "A prototype of the wrong class is left where it is. It should be pushed away.",
+    right="else -1",
+    wrong="else 0",
+)
+slip(
+    "lvq_step",
+    "The nearest prototype is pulled towards x whatever its class.",
+    right="else -1",
+    wrong="else 1",
+)
+slip(
+    "lvq_step",
+    "The label is compared with the prototype's index, not with its class.",
+    right="classes[j]",
+    wrong="j",
+)
+slip(
+    "lvq_step",
+    "The directions are swapped: a prototype of the right class is pushed away.",
+    right="+=",
+    wrong="-=",
+)
+
+
+@mistake("lvq_step", "The moved prototype is stored among integers, and loses its fraction.")
+def stays_integer(prototypes, classes, x, label, lr):
+    return reference.lvq_step(prototypes, classes, x, label, lr).astype(prototypes.dtype)
+
+
+slip("lvq", "There is one pass, whatever epochs is.", right="range(epochs)", wrong="range(1)")
+
+
+@mistake(
+    "lvq",
+    "Only the last row has an effect. Each step must start from the result of the one before.",
+)
+def always_from_the_start(prototypes, classes, X, y, lr, epochs=1):
+    return reference.lvq_step(prototypes, classes, X[-1], y[-1], lr) if epochs else prototypes
+
+
+slip(
+    "lvq",
+    "All the steps for one row are taken before the next row. Each pass should go through all the "
+    "rows.",
+    right="for _ in range(epochs):\n        for x, label in zip(X, y, strict=True):",
+    wrong="for x, label in zip(X, y, strict=True):\n        for _ in range(epochs):",
+)
+
+slip("linkage_distance", "The distances are left squared.", right="np.sqrt", wrong="")
+slip(
+    "linkage_distance",
+    "Average linkage is taken as the distance between the means. It is the mean of the distances.",
+    right="distances.mean()",
+    wrong="np.linalg.norm(A.mean(axis=0) - B.mean(axis=0))",
+)
+slip(
+    "linkage_distance",
+    "Average linkage takes the root after the mean. Each distance needs its own root first.",
+    right="distances.mean()",
+    wrong="np.sqrt(np.mean(distances**2))",
+)
+slip(
+    "linkage_distance",
+    "An unknown linkage is treated as average, not refused.",
+    right='linkage == "average"',
+    wrong="True",
+)
+
+slip("agglomerative", right="len(X) - k", wrong="len(X) - k - 1")
+slip("agglomerative", right="np.unique(labels, return_inverse=True)[1]", wrong="labels")
+slip("agglomerative", right="other], linkage)", wrong='other], "single")')
+
+
+@mistake("agglomerative")
+def halves_the_old_distances(X, k, linkage="average"):
+    if linkage != "average":
+        return reference.agglomerative(X, k, linkage)
+    gaps, labels = np.linalg.norm(X[:, None] - X, axis=2), np.arange(len(X))
+    while len(set(labels)) > k:
+        a, b = min(itertools.combinations(set(labels), 2), key=lambda pair: gaps[pair])
+        gaps[a] = gaps[:, a] = (gaps[a] + gaps[b]) / 2
+        labels[labels == b] = a
+    return np.unique(labels, return_inverse=True)[1]
+
+
+slip(
+    "agglomerative",
+    right="= gap\n",
+    wrong='= gap if linkage != "average" else np.linalg.norm('
+    "X[labels == kept].mean(axis=0) - X[labels == other].mean(axis=0))\n",
+)
+
+slip(
+    "core_points",
+    "One neighbour too many is needed. A point counts itself, and min_pts is enough.",
+    right=">= min_pts",
+    wrong="> min_pts",
+)
+slip("core_points", "A point at exactly eps is not counted.", right="<= eps", wrong="< eps")
+slip("core_points", "Squared distances are compared with eps itself.", right="np.sqrt", wrong="")
+slip(
+    "core_points",
+    "These are the indices of the core points. The result is a mask, with an entry for every "
+    "point.",
+    right="_neighbors(X, eps).sum(axis=1) >= min_pts",
+    wrong="np.flatnonzero(_neighbors(X, eps).sum(axis=1) >= min_pts)",
+)
+
+slip("dbscan", right="eps, min_pts)\n", wrong="eps, min_pts + 1)\n")
+slip("dbscan", right="reached & is_core", wrong="reached")
+slip("dbscan", right="frontier.extend(np.flatnonzero(reached & is_core))", wrong="pass")
+slip("dbscan", right="return labels", wrong="return np.where(is_core, labels, -1)")
+slip("dbscan", right="(labels == -1)", wrong="(labels == -1) & (np.arange(len(X)) >= seed)")
+slip("dbscan", right="<= eps", wrong="< eps")
+slip("dbscan", right="return labels", wrong="return np.where(labels < 0, -1, labels + 1)")
+
+slip(
+    "gaussian_affinity", "The diagonal is left at 1.", right="np.fill_diagonal(W, 0)", wrong="pass"
+)
+slip("gaussian_affinity", "The 2 in the denominator is missing.", right="2 * sigma", wrong="sigma")
+slip(
+    "gaussian_affinity",
+    "The exponent is multiplied by sigma^2, not divided: the denominator needs its brackets.",
+    right="(2 * sigma**2)",
+    wrong="2 * sigma**2",
+)
+slip(
+    "gaussian_affinity",
+    "Equal rows get affinity 0. Only a point's affinity with itself is cleared.",
+    right="np.fill_diagonal(W, 0)",
+    wrong="W[W == 1] = 0",
+)
+
+slip("spectral_embedding", right=":k]", wrong="-k:]")
+slip("spectral_embedding", right=":k]", wrong="1 : k + 1]")
+slip("spectral_embedding", right="np.diag(W.sum(axis=1)) - W", wrong="-W")
+slip(
+    "spectral_embedding",
+    right="np.diag(W.sum(axis=1)) - W",
+    wrong="np.eye(len(W)) - W / np.sqrt(np.outer(W.sum(axis=1), W.sum(axis=1)))",
+)
+
+slip("spectral_clustering", right="kmeans_restarts(embedding", wrong="kmeans_restarts(X")
+slip(
+    "spectral_clustering",
+    right="gaussian_affinity(X, sigma)",
+    wrong="gaussian_affinity(X, sigma**0.5)",
+)
+slip("spectral_clustering", right="_, labels =", wrong="labels =")
