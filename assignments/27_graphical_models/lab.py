@@ -1,0 +1,74 @@
+"""Lab: catching a loaded die, dating a change in the Nile, and watching a chain mix."""
+
+import numpy as np
+
+from autograder.lab import Datasets, Figure, Student, figure
+
+
+@figure
+def loaded_die(student: Student, data: Datasets, fig: Figure) -> None:
+    """Decoding hidden states, on made-up rolls of a die.
+
+    In the grey stretches a loaded die, which shows six half the time, replaces the fair one.
+    The posterior rises and falls with each run of sixes. Viterbi commits to one path, and passes
+    over a stretch that is too short to pay for two switches.
+    """
+    rng = np.random.default_rng(3)
+    loaded = np.repeat([0, 1, 0, 1, 0, 1, 0], [50, 55, 60, 8, 45, 45, 37])
+    emission = np.array([[1 / 6] * 6, [0.1] * 5 + [0.5]])
+    rolls = np.array([rng.choice(6, p=emission[state]) for state in loaded])
+    model = np.array([0.5, 0.5]), np.array([[0.97, 0.03], [0.04, 0.96]]), emission
+    ax = fig.subplots()
+    ax.fill_between(np.arange(300), 0, loaded, step="mid", color="0.9")
+    ax.plot(np.array(student.state_posteriors(*model, rolls))[:, 1], label="posterior")
+    ax.plot(student.viterbi(*model, rolls)[0], drawstyle="steps-mid", label="Viterbi path")
+    ax.plot(np.where(rolls == 5, 1.06, np.nan), "|", color="black", label="a six")
+    ax.set(xlabel="roll", ylabel="loaded", ylim=(-0.2, 1.12))
+    ax.legend(ncols=3, loc="lower center")
+
+
+@figure
+def nile_regimes(student: Student, data: Datasets, fig: Figure) -> None:
+    """Baum-Welch finds two regimes in the Nile's flow.
+
+    Each year is reduced to one of four bands of flow. Starting from a vague guess, the model
+    learns a wet state and a dry one, and the decoded path changes just once, shortly before
+    1900. The log-likelihood never falls.
+    """
+    years, flow = data("nile").matrix().T
+    symbols = np.digitize(flow, [800, 900, 1000])
+    emission = np.array([[0.3, 0.3, 0.2, 0.2], [0.2, 0.2, 0.3, 0.3]])
+    start = np.array([0.5, 0.5]), np.array([[0.8, 0.2], [0.2, 0.8]]), emission
+    model, history = student.baum_welch(start, symbols, 40)
+    path = np.array(student.viterbi(*map(np.array, model), symbols)[0])
+    left, right = fig.subplots(1, 2, width_ratios=[2, 1])
+    left.plot(years, flow, color="lightgrey", zorder=0)
+    for state, name in [(1, "wet"), (0, "dry")]:
+        left.scatter(years[path == state], flow[path == state], s=14, label=name)
+    left.set(xlabel="year", ylabel="flow (10$^8$ m$^3$)")
+    left.legend()
+    right.plot(history)
+    right.set(xlabel="step", ylabel="log-likelihood")
+
+
+@figure
+def mixing(student: Student, data: Datasets, fig: Figure) -> None:
+    """Metropolis-Hastings on a made-up target with two peaks.
+
+    Both chains are right in the long run. But one that proposes only its neighbours hardly ever
+    crosses the valley, so 3,000 steps give a false picture. Longer jumps are rejected more often,
+    and still find both peaks in about the right proportion.
+    """
+    states = np.arange(40)
+    weights = 0.5 ** ((states - 9) ** 2 / 8) + 2 * 0.5 ** ((states - 30) ** 2 / 8)
+    left, right = fig.subplots(1, 2)
+    right.bar(states, weights / weights.sum(), color="0.85", label="target")
+    for reach in (20, 1):
+        near = np.abs(states[:, None] - states) <= reach
+        proposal = near / near.sum(axis=1, keepdims=True)
+        chain = student.metropolis_hastings(weights, proposal, 9, 3000, np.random.default_rng(0))
+        left.plot(chain[:500], linewidth=0.8)
+        right.plot(np.bincount(chain, minlength=40) / 3000, label=f"jumps up to {reach}")
+    left.set(xlabel="step", ylabel="state")
+    right.set(xlabel="state", ylabel="share of the steps")
+    right.legend()

@@ -1,0 +1,427 @@
+"""Public checks for graphical models."""
+
+import numpy as np
+
+from autograder.checks import as_integers, as_parts, core, expect, require, rule_out
+
+# A made-up garden: rain (0) and a sprinkler (1) wet the grass (2), which wets shoes (3).
+GARDEN = [[], [], [1, 0], [2]]
+TABLES = [
+    np.array([0.8, 0.2]),
+    np.array([0.6, 0.4]),
+    np.array([[[1, 0], [0.2, 0.8]], [[0.4, 0.6], [0.1, 0.9]]]),
+    np.array([[0.9, 0.1], [0.3, 0.7]]),
+]
+
+# The lesson's example.
+INITIAL = np.array([0.6, 0.4])
+TRANSITION = np.array([[0.7, 0.3], [0.4, 0.6]])
+EMISSION = np.array([[0.9, 0.1], [0.2, 0.8]])
+HMM = INITIAL, TRANSITION, EMISSION
+SHORT, LONGER = np.array([0, 1]), np.array([1, 0, 0, 1])
+
+# State 0 comes first and emits only 0. State 1 is never left.
+ONE_WAY = np.array([1, 0]), np.array([[0.5, 0.5], [0, 1]]), np.array([[1, 0], [0.25, 0.75]])
+
+# The states are independent fair coins. Under this model, LONG has the probability 4^-1000.
+COINS = np.full(2, 0.5), np.full((2, 2), 0.5), np.array([[0.4, 0.1, 0.5], [0.1, 0.4, 0.5]])
+LONG = np.tile([0, 1], 500)
+
+
+def is_finite(value):
+    if isinstance(value, list | tuple):
+        return all(map(is_finite, value))
+    return np.asarray(value).dtype.kind != "f" or np.isfinite(value).all()
+
+
+def on_long(function, *model):
+    """The result for LONG, unless the length alone has spoilt it."""
+    short, long = function(*model, LONG[:4]), function(*model, LONG)
+    rule_out(
+        is_finite(short) and not is_finite(long),
+        "A short sequence gives finite numbers, but a long one gives inf or nan: its probability "
+        "has rounded to 0. Stay in logarithms until you have normalised, or rescale at each step.",
+    )
+    return long
+
+
+class TestJointProbability:
+    @core
+    def test_examples(self, student):
+        """Multiplies one entry of each table."""
+        expect(
+            student.joint_probability(GARDEN, TABLES, np.array([1, 0, 1, 1])), 0.2 * 0.6 * 0.8 * 0.7
+        )
+        expect(
+            student.joint_probability(GARDEN, TABLES, np.array([0, 1, 1, 0])), 0.8 * 0.4 * 0.6 * 0.3
+        )
+        expect(student.joint_probability(GARDEN, TABLES, np.array([0, 0, 1, 1])), 0.0)
+
+    def test_child_first(self, student):
+        """Allows a parent with a higher number than its child."""
+        expect(student.joint_probability([[1], []], [TABLES[3], TABLES[0]], np.array([0, 1])), 0.06)
+
+
+class TestDSeparated:
+    @core
+    def test_examples(self, student):
+        """Handles a chain, a fork and a collider."""
+        for parents, open_unless_given in [
+            ([[], [0], [1]], True),
+            ([[1], [], [1]], True),
+            ([[], [0, 2], []], False),
+        ]:
+            expect(student.d_separated(parents, 0, 2, []), not open_unless_given)
+            expect(student.d_separated(parents, 0, 2, [1]), open_unless_given)
+
+    def test_descendants(self, student):
+        """Opens a collider when its child, or a later descendant, is given."""
+        expect(student.d_separated(GARDEN, 0, 1, [3]), False)
+        expect(student.d_separated([*GARDEN, [3]], 0, 1, [4]), False)
+
+    def test_two_paths(self, student):
+        """Needs every path to be blocked."""
+        diamond = [[], [0], [0], [1, 2]]
+        expect(student.d_separated(diamond, 3, 0, [1]), False)
+        expect(student.d_separated(diamond, 3, 0, [1, 2]), True)
+
+
+class TestMultiplyFactors:
+    @core
+    def test_examples(self, student):
+        """Multiplies the entries that agree on the shared variables."""
+        square, pair = np.array([[1, 2], [3, 4]]), np.array([10, 100])
+        expect(
+            student.multiply_factors(([0, 1], square), ([0], pair)),
+            ([0, 1], [[10, 20], [300, 400]]),
+        )
+        expect(
+            student.multiply_factors(([7], pair), ([2], np.array([1, 2, 3]))),
+            ([2, 7], [[10, 100], [20, 200], [30, 300]]),
+        )
+
+    def test_any_order(self, student):
+        """Puts the axes in ascending order of variable."""
+        cube = np.arange(8).reshape(2, 2, 2)
+        expect(
+            student.multiply_factors(([5, 9, 1], cube), ([1], np.array([1, 10]))),
+            ([1, 5, 9], [[[0, 2], [4, 6]], [[10, 30], [50, 70]]]),
+        )
+
+    def test_no_variables(self, student):
+        """Treats a factor without variables as a number."""
+        expect(
+            student.multiply_factors(([], np.array(0.5)), ([3], np.array([2, 6]))), ([3], [1, 3])
+        )
+
+
+class TestVariableElimination:
+    @core
+    def test_examples(self, student):
+        """Reasons from causes to effects, and back."""
+        expect(student.variable_elimination(GARDEN, TABLES, 2, {}), [0.64, 0.36])
+        expect(student.variable_elimination(GARDEN, TABLES, 3, {0: 1}), [0.396, 0.604])
+        expect(student.variable_elimination(GARDEN, TABLES, 0, {2: 1}), [8 / 15, 7 / 15])
+        expect(student.variable_elimination(GARDEN, TABLES, 0, {2: 1, 1: 1}), [8 / 11, 3 / 11])
+
+    def test_long_chain(self, student):
+        """Copes with 40 variables."""
+        parents = [[], *([i] for i in range(39))]
+        tables = [np.array([0.5, 0.5])] + [np.array([[0.99, 0.01], [0.01, 0.99]])] * 39
+        expect(
+            student.variable_elimination(parents, tables, 0, {39: 1}),
+            0.5 + 0.98**39 * np.array([-0.5, 0.5]),
+        )
+
+
+class TestForward:
+    @core
+    def test_examples(self, student):
+        """Sums over the paths that lead to each state."""
+        expect(student.forward(*HMM, SHORT), np.log([[0.54, 0.08], [0.041, 0.168]]))
+        expect(
+            student.forward(*HMM, LONGER),
+            [
+                [-2.8134107, -1.1394343],
+                [-1.8773174, -3.1700857],
+                [-2.193641, -4.2531059],
+                [-4.7825639, -3.3935864],
+            ],
+        )
+
+    def test_zeros(self, student):
+        """Gives -inf for an impossible state."""
+        expect(student.forward(*ONE_WAY, SHORT), [[0, -np.inf], [-np.inf, np.log(0.375)]])
+
+    def test_long(self, student):
+        """Does not underflow on 1,000 symbols."""
+        expected = np.arange(1000)[:, None] * np.log(0.25) + np.log(
+            [[0.2, 0.05], [0.05, 0.2]] * 500
+        )
+        expect(on_long(student.forward, *COINS), expected)
+
+
+class TestBackward:
+    @core
+    def test_examples(self, student):
+        """Sums over the paths that lead on from each state."""
+        expect(student.backward(TRANSITION, EMISSION, SHORT), np.log([[0.31, 0.52], [1, 1]]))
+        expect(
+            student.backward(TRANSITION, EMISSION, LONGER),
+            [[-1.8764354, -2.2786733], [-1.4850103, -1.7487], [-1.171183, -0.65392647], [0.0, 0.0]],
+        )
+
+    def test_zeros(self, student):
+        """Gives -inf for a state from which the rest is impossible."""
+        expect(student.backward(np.eye(2), ONE_WAY[2], SHORT), [[-np.inf, np.log(0.75)], [0, 0]])
+
+    def test_long(self, student):
+        """Does not underflow on 1,000 symbols."""
+        expect(
+            on_long(student.backward, *COINS[1:]),
+            np.outer(np.arange(1000)[::-1], np.log([0.25, 0.25])),
+        )
+
+
+class TestStatePosteriors:
+    @core
+    def test_examples(self, student):
+        """Uses the symbols both before and after each time."""
+        expect(student.state_posteriors(*HMM, SHORT), np.array([[167.4, 41.6], [41, 168]]) / 209)
+        expect(
+            student.state_posteriors(*ONE_WAY, np.array([0, 0, 1])),
+            [[1, 0], [2 / 3, 1 / 3], [0, 1]],
+        )
+
+    def test_long(self, student):
+        """Does not underflow on 1,000 symbols."""
+        expect(on_long(student.state_posteriors, *COINS), [[0.8, 0.2], [0.2, 0.8]] * 500)
+
+
+class TestViterbi:
+    @core
+    def test_examples(self, student):
+        """Finds the best path and its log-probability."""
+        expect(student.viterbi(*HMM, SHORT), ([0, 1], np.log(0.1296)))
+        expect(student.viterbi(*HMM, np.array([1, 0, 0])), ([1, 0, 0], -2.623121))
+
+    def test_hindsight(self, student):
+        """Lets later symbols change the earlier states."""
+        sticky = np.array([[0.9, 0.1], [0.1, 0.9]])
+        expect(
+            student.viterbi(INITIAL, sticky, EMISSION, np.array([0, 1, 1, 0, 1, 1])),
+            ([1, 1, 1, 1, 1, 1], -5.5545433),
+        )
+
+    def test_whole_path(self, student):
+        """Finds the best path, even if it avoids the most probable first state."""
+        transition = np.array([[0.5, 0.5], [0, 1]])
+        expect(
+            student.viterbi(INITIAL, transition, np.ones((2, 1)), np.array([0, 0])),
+            ([1, 1], np.log(0.4)),
+        )
+
+    def test_tie(self, student):
+        """Gives one of two equally good paths, not a mixture of them."""
+        path, _ = as_parts(student.viterbi(COINS[0], 1 - np.eye(2), COINS[2], np.array([2, 2])), 2)
+        require(as_integers(path, (2,), "the path", below=2).sum() == 1, "This path is impossible.")
+
+    def test_long(self, student):
+        """Does not underflow on 1,000 symbols."""
+        expect(on_long(student.viterbi, *COINS), (LONG, 1000 * np.log(0.2)))
+
+
+class TestBaumWelchStep:
+    @core
+    def test_examples(self, student):
+        """Turns expected counts into distributions."""
+        expect(
+            student.baum_welch_step(*HMM, SHORT),
+            (
+                [0.80095694, 0.19904306],
+                [[0.22580645, 0.77419355], [0.076923077, 0.92307692]],
+                [[0.80326296, 0.19673704], [0.19847328, 0.80152672]],
+            ),
+        )
+        expect(
+            student.baum_welch_step(*HMM, LONGER),
+            (
+                [0.21895979, 0.78104021],
+                [[0.58982129, 0.41017871], [0.66029724, 0.33970276]],
+                [[0.79763139, 0.20236861], [0.18136602, 0.81863398]],
+            ),
+        )
+
+    def test_no_counts(self, student):
+        """Keeps the old rows of a state that is never visited."""
+        model = student.baum_welch_step(np.array([1, 0]), np.eye(2, dtype=int), EMISSION, LONGER)
+        expect(model, ([1, 0], np.eye(2), [[0.5, 0.5], [0.2, 0.8]]))
+
+    def test_long(self, student):
+        """Does not underflow on 1,000 symbols."""
+        expect(
+            on_long(student.baum_welch_step, *COINS),
+            (
+                [0.8, 0.2],
+                [[0.31980792, 0.68019208], [0.67980769, 0.32019231]],
+                [[0.8, 0.2, 0.0], [0.2, 0.8, 0.0]],
+            ),
+        )
+
+
+class TestBaumWelch:
+    @core
+    def test_examples(self, student):
+        """Returns the last model, and the log-likelihood before and after each step."""
+        expect(
+            student.baum_welch(HMM, LONGER, 2),
+            (
+                (
+                    [0.06046245, 0.93953755],
+                    [[0.57923038, 0.42076962], [0.83087894, 0.16912106]],
+                    [[0.84226823, 0.15773177], [0.12395661, 0.87604339]],
+                ),
+                [-3.1709789, -2.3142541, -1.9339317],
+            ),
+        )
+        expect(student.baum_welch(HMM, SHORT, 0), (HMM, np.log([0.209])))
+
+    def test_long(self, student):
+        """Does not underflow on 1,000 symbols."""
+        _, history = as_parts(student.baum_welch(COINS, LONG, 1), 2)
+        expect(history, [-1386.2944, -543.10662], what="the history")
+
+
+class TestCrfLogPartition:
+    @core
+    def test_examples(self, student):
+        """Sums over every sequence of labels."""
+        unary, pairwise = np.log([[1, 2], [3, 4]]), np.log([[1, 5], [2, 1]])
+        expect(student.crf_log_partition(unary, pairwise), np.log(3 + 20 + 12 + 8))
+        expect(student.crf_log_partition(np.array([[0, 0, 0]]), np.eye(3)), np.log(3))
+
+    def test_large(self, student):
+        """Does not overflow on large scores or on a long chain."""
+        expect(student.crf_log_partition(np.array([[1000, 0], [0, 999]]), np.zeros((2, 2))), 1999.0)
+        expect(student.crf_log_partition(np.zeros((1100, 2)), np.zeros((2, 2))), 1100 * np.log(2))
+
+
+class TestFullConditional:
+    @core
+    def test_examples(self, student):
+        """Weighs a variable's own table by those of its children."""
+        expect(
+            student.full_conditional(GARDEN, TABLES, np.array([0, 1, 1, 0]), 0), [8 / 11, 3 / 11]
+        )
+        expect(student.full_conditional(GARDEN, TABLES, np.array([0, 1, 1, 0]), 2), [2 / 3, 1 / 3])
+        expect(student.full_conditional(GARDEN, TABLES, np.array([0, 1, 1, 0]), 3), [0.3, 0.7])
+
+    def test_impossible_value(self, student):
+        """Ignores the variable's present value."""
+        expect(student.full_conditional(GARDEN, TABLES, np.array([0, 0, 1, 1]), 1), [0, 1])
+
+
+UNSEEDED = "Equal generators give different results. All the randomness must come from rng."
+
+
+class TestGibbsSample:
+    # Variables 1 and 2 are noisy copies of a fair coin, variable 0.
+    COPIES = (
+        [[], [0], [0]],
+        [COINS[0], np.array([[0.9, 0.1], [0.1, 0.9]]), np.array([[0.8, 0.2], [0.2, 0.8]])],
+    )
+
+    @core
+    def test_examples(self, student, rng):
+        """Samples from the posterior of the variables that are not observed."""
+        # Hoeffding's bound for Markov chains: a right answer fails with a chance under 1e-6.
+        states = student.gibbs_sample(*self.COPIES, np.array([1, 1, 1]), [2], 2000, rng)
+        coin, copy, observed = as_integers(states, (2000, 3), below=2).T
+        rule_out(np.any(observed != 1), "An observed variable is redrawn. It must keep its value.")
+        rule_out(
+            np.ptp(coin) == np.ptp(copy) == 0,
+            "Every row is the same. That happens when one array is stored again and again, and "
+            "when the likeliest value is taken in place of a draw.",
+        )
+        rule_out(
+            abs(np.mean(coin == 1) - 0.5) < 0.1,
+            "Evidence about a child has no effect on its parent. A full conditional involves "
+            "the children's tables too.",
+        )
+        require(
+            abs(np.mean(coin == 1) - 0.8) < 0.12,
+            "Variable 0 should match the evidence 80% of the time.",
+        )
+        rule_out(
+            abs(np.mean(coin == copy) - 0.64) < 0.1,
+            "Variables agree too seldom within a row, as when each is drawn given the sweep "
+            "before. A draw must use the latest values.",
+        )
+        require(np.mean(coin == copy) > 0.8, "Variables 0 and 1 should agree 90% of the time.")
+
+        states = student.gibbs_sample(*self.COPIES, np.array([0, 1, 0]), [0, 1, 2], 2, rng)
+        expect(states, [[0, 1, 0], [0, 1, 0]])
+
+    def test_repeatable(self, student):
+        """Gives the same states from equal generators."""
+        first, second = (
+            student.gibbs_sample(
+                *self.COPIES, np.array([0, 0, 0]), [], 100, np.random.default_rng(1)
+            )
+            for _ in range(2)
+        )
+        rule_out(not np.array_equal(first, second), UNSEEDED)
+
+
+class TestAcceptanceProbability:
+    @core
+    def test_examples(self, student):
+        """Corrects the ratio of the weights for an uneven proposal, and stops at 1."""
+        weights = np.array([1, 6])
+        expect(student.acceptance_probability(weights, COINS[1], 1, 0), 1 / 6)
+        expect(student.acceptance_probability(weights, COINS[1], 0, 1), 1.0)
+        expect(student.acceptance_probability(weights, TRANSITION, 1, 0), 0.125)
+
+    def test_no_way_back(self, student):
+        """Never accepts a move that cannot be reversed."""
+        expect(student.acceptance_probability(np.array([1, 6]), ONE_WAY[1], 0, 1), 0.0)
+
+
+class TestMetropolisHastings:
+    @core
+    def test_examples(self, student, rng):
+        """Visits each state in proportion to its weight."""
+        # Hoeffding's bound for Markov chains: a right answer fails with a chance under 1e-6.
+        states = student.metropolis_hastings(np.array([1, 9]), 1 - np.eye(2), 0, 4000, rng)
+        states = as_integers(states, (4000,), below=2)
+        rule_out(
+            np.all(np.diff(states) != 0),
+            "The chain never stays where it is. Some proposals must be rejected, and each "
+            "rejection recorded as a repeat.",
+        )
+        rule_out(
+            np.all(states == 1),
+            "The chain never moves to a lighter state. Such moves must sometimes be accepted.",
+        )
+        require(abs(states.mean() - 0.9) < 0.05, "State 1 should take up 90% of the steps.")
+        require(states[0] == 1, "The first step is sure to move to state 1. Leave out the start.")
+
+        lopsided = np.array([[0.2, 0.8], [0.2, 0.8]])
+        states = student.metropolis_hastings(np.array([1, 1]), lopsided, 0, 4000, rng)
+        share = as_integers(states, (4000,), below=2).mean()
+        rule_out(
+            abs(share - 0.8) < 0.06,
+            "States that are proposed more often are visited more often. The chance of accepting "
+            "must correct for an uneven proposal.",
+        )
+        require(abs(share - 0.5) < 0.1, "Two states of equal weight should be visited equally.")
+
+    def test_repeatable(self, student):
+        """Gives the same states from equal generators."""
+        first, second = (
+            student.metropolis_hastings(
+                np.array([1, 2]), TRANSITION, 0, 100, np.random.default_rng(1)
+            )
+            for _ in range(2)
+        )
+        rule_out(not np.array_equal(first, second), UNSEEDED)

@@ -1,0 +1,274 @@
+"""Graphical models: Bayesian networks, hidden Markov models, chain CRFs and sampling.
+
+A network has discrete variables 0, ..., n - 1. parents[i] is the list of i's parents, in any
+order; there are no cycles, but a parent may have a higher number than its child. tables[i]
+has one axis for each of parents[i], in that order, and a last axis for i: it holds
+P(i | its parents). A state (n,) gives each variable an integer value.
+
+An HMM has k hidden states and v symbols. initial[s] is P(first state s), transition[s, r] is
+P(next state r | state s), and emission[s, o] is P(symbol o | state s). Any may hold zeros.
+symbols (T,) is the observed sequence, with T >= 1 and a probability above 0. It may be
+thousands long, and its probability far too small for a float: results must not underflow.
+Logarithms and rescaling at each step are both good enough for the sequences checked.
+"""
+
+import itertools
+import math
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Parents = list[list[int]]
+Factor = tuple[list[int], Array]  # (distinct variables, a table with one axis for each)
+Hmm = tuple[Array, Array, Array]  # (initial, transition, emission)
+
+
+def joint_probability(parents: Parents, tables: list[Array], state: Array) -> float:
+    """Return the probability that the network's variables have the values in `state`."""
+    return math.prod(table[tuple(state[[*parents[i], i]])] for i, table in enumerate(tables))
+
+
+def _reachable(sources: Iterable[int], links: Parents) -> set[int]:
+    found, waiting = set(), list(sources)
+    while waiting:
+        if (node := waiting.pop()) not in found:
+            found.add(node)
+            waiting.extend(links[node])
+    return found
+
+
+def d_separated(parents: Parents, a: int, b: int, given: list[int]) -> bool:
+    """Return whether the variables in `given` block every path between a and b.
+
+    A path may follow arrows either way. It is blocked at a collider (-> m <-) if
+    neither m nor any descendant of m is given, and at any other inner variable
+    if that is given. a and b differ, and neither is in `given`, which may be empty.
+    """
+    # Join each family among the ancestors, remove what is given, and look for any path.
+    neighbours: Parents = [[] for _ in parents]
+    for child in _reachable([a, b, *given], parents):
+        family = {child, *parents[child]} - set(given)
+        for member, relative in itertools.permutations(family, 2):
+            neighbours[member].append(relative)
+    return b not in _reachable([a], neighbours)
+
+
+def _spread(factor: Factor, variables: list[int]) -> Array:
+    """The factor's table with one axis for each of the ascending `variables`."""
+    own, table = factor
+    absent = [axis for axis, variable in enumerate(variables) if variable not in own]
+    return np.expand_dims(np.transpose(table, np.argsort(own)), absent)
+
+
+def multiply_factors(first: Factor, second: Factor) -> Factor:
+    """Return the product of two factors, as (variables, table).
+
+    Its variables are those of either factor, ascending. Each entry is the product
+    of the two entries that agree with it. An argument's variables are in any
+    order; if it has none, its table has shape ().
+    """
+    variables = sorted({*first[0], *second[0]})
+    return variables, _spread(first, variables) * _spread(second, variables)
+
+
+def variable_elimination(
+    parents: Parents, tables: list[Array], query: int, evidence: dict[int, int]
+) -> Array:
+    """Return P(query | evidence), with one entry for each value of the variable `query`.
+
+    evidence maps other variables to their values. It may be empty, and has a
+    probability above 0. There may be 40 variables, too many for the whole joint
+    table, but eliminating them in ascending order keeps every factor small.
+    """
+    factors = [([*parents[i], i], table) for i, table in enumerate(tables)]
+    for variable, value in evidence.items():
+        # One more factor, which is 0 for every value but the one seen.
+        factors.append(([variable], np.eye(tables[variable].shape[-1])[value]))
+    for variable in sorted(set(range(len(tables))) - {query}):
+        involved = [factor for factor in factors if variable in factor[0]]
+        factors = [factor for factor in factors if variable not in factor[0]]
+        scope, table = reduce(multiply_factors, involved)
+        rest = [other for other in scope if other != variable]
+        factors.append((rest, table.sum(axis=scope.index(variable))))
+    _, joint = reduce(multiply_factors, factors)
+    return joint / joint.sum()
+
+
+def _log(probabilities: Array) -> Array:
+    with np.errstate(divide="ignore"):
+        return np.log(probabilities)
+
+
+def forward(initial: Array, transition: Array, emission: Array, symbols: Array) -> Array:
+    """Return ln P(symbols[0], ..., symbols[t], state s at time t) at [t, s], shape (T, k).
+
+    An entry is -inf where the probability is exactly 0.
+    """
+    log_transition, log_emitted = _log(transition), _log(emission[:, symbols].T)
+    rows = [_log(initial) + log_emitted[0]]
+    for emitted in log_emitted[1:]:
+        rows.append(np.logaddexp.reduce(rows[-1][:, None] + log_transition, axis=0) + emitted)
+    return np.array(rows)
+
+
+def backward(transition: Array, emission: Array, symbols: Array) -> Array:
+    """Return ln P(symbols[t + 1], ..., symbols[T - 1] | state s at time t) at [t, s].
+
+    The shape is (T, k), and the last row is 0. An entry is -inf where the
+    probability is exactly 0.
+    """
+    log_transition, log_emitted = _log(transition), _log(emission[:, symbols].T)
+    rows = [np.zeros(len(transition))]
+    for emitted in log_emitted[:0:-1]:
+        rows.append(np.logaddexp.reduce(log_transition + emitted + rows[-1], axis=1))
+    return np.array(rows[::-1])
+
+
+def state_posteriors(initial: Array, transition: Array, emission: Array, symbols: Array) -> Array:
+    """Return P(state s at time t | all the symbols) at [t, s], shape (T, k)."""
+    log_alpha = forward(initial, transition, emission, symbols)
+    log_beta = backward(transition, emission, symbols)
+    return np.exp(log_alpha + log_beta - np.logaddexp.reduce(log_alpha[-1]))
+
+
+def viterbi(
+    initial: Array, transition: Array, emission: Array, symbols: Array
+) -> tuple[Array, float]:
+    """Return (path, ln P(path, symbols)) for the most probable path of states, shape (T,).
+
+    Of equally probable paths, any will do.
+    """
+    log_transition, log_emitted = _log(transition), _log(emission[:, symbols].T)
+    best, pointers = _log(initial) + log_emitted[0], []
+    for emitted in log_emitted[1:]:
+        scores = best[:, None] + log_transition
+        pointers.append(scores.argmax(axis=0))
+        best = scores.max(axis=0) + emitted
+    path = [best.argmax()]
+    for previous in reversed(pointers):
+        path.append(previous[path[-1]])
+    return np.array(path[::-1]), float(best.max())
+
+
+def _normalised(counts: Array, old: Array) -> Array:
+    totals = counts.sum(axis=1, keepdims=True)
+    return np.divide(counts, totals, out=old.astype(float), where=totals > 0)
+
+
+def baum_welch_step(initial: Array, transition: Array, emission: Array, symbols: Array) -> Hmm:
+    """Return (initial, transition, emission) after one EM step, in their old shapes.
+
+    Under the old model, and given the symbols, find the expected number of times
+    that each state comes first, moves to each state, and emits each symbol. Scale
+    those counts into distributions, without smoothing. A row whose counts are
+    all 0 keeps its old values.
+    """
+    log_alpha = forward(initial, transition, emission, symbols)
+    log_beta = backward(transition, emission, symbols)
+    log_likelihood = np.logaddexp.reduce(log_alpha[-1])
+    visits = np.exp(log_alpha + log_beta - log_likelihood)
+    ahead = _log(emission[:, symbols].T) + log_beta
+    moves = np.exp(log_alpha[:-1, :, None] + _log(transition) + ahead[1:, None] - log_likelihood)
+    emitted = visits.T @ np.eye(emission.shape[1])[symbols]
+    return visits[0], _normalised(moves.sum(axis=0), transition), _normalised(emitted, emission)
+
+
+def baum_welch(start: Hmm, symbols: Array, steps: int) -> tuple[Hmm, Array]:
+    """Take exactly steps >= 0 EM steps from the model `start`. Return (the last model, history).
+
+    history[t] is ln P(symbols) under the model after t steps, shape (steps + 1,).
+    """
+    models = [start]
+    for _ in range(steps):
+        models.append(baum_welch_step(*models[-1], symbols))
+    history = [np.logaddexp.reduce(forward(*model, symbols)[-1]) for model in models]
+    return models[-1], np.array(history)
+
+
+def crf_log_partition(unary: Array, pairwise: Array) -> float:
+    """Return ln Z, where Z is the sum of exp(score) over all k^T sequences y of labels.
+
+    unary is (T, k) with T >= 1, and pairwise (k, k). The score of y is the sum of
+    unary[t, y[t]] over all t, plus that of pairwise[y[t - 1], y[t]] over t >= 1.
+    T may be thousands, and the entries as large as 1000 in size.
+    """
+    totals = unary[0].astype(float)
+    for scores in unary[1:]:
+        totals = np.logaddexp.reduce(totals[:, None] + pairwise, axis=0) + scores
+    return float(np.logaddexp.reduce(totals))
+
+
+def full_conditional(parents: Parents, tables: list[Array], state: Array, i: int) -> Array:
+    """Return the distribution of variable i, given that all the others are as in `state`.
+
+    It has one entry for each value of i. Those other values have a probability
+    above 0; state[i] itself is ignored, and may be impossible.
+    """
+    chances = np.ones(tables[i].shape[-1])
+    for child, table in enumerate(tables):
+        if i in (family := [*parents[child], child]):
+            chances *= table[tuple(slice(None) if j == i else state[j] for j in family)]
+    return chances / chances.sum()
+
+
+def _draw(chances: Array, rng: np.random.Generator) -> int:
+    # For a single draw, this is several times quicker than rng.choice.
+    return int(rng.multinomial(1, chances).argmax())
+
+
+def gibbs_sample(
+    parents: Parents,
+    tables: list[Array],
+    start: Array,
+    observed: list[int],
+    sweeps: int,
+    rng: np.random.Generator,
+) -> Array:
+    """Return the state after each of sweeps >= 1 sweeps from the state `start`, shape (sweeps, n).
+
+    The variables in `observed` keep their values. A sweep redraws each of the others
+    once, in ascending order, from its full conditional given the latest values.
+    `start` has a probability above 0. Take all randomness from rng.
+    """
+    state, states = start.copy(), []
+    hidden = [i for i in range(len(start)) if i not in observed]
+    for _ in range(sweeps):
+        for i in hidden:
+            chances = full_conditional(parents, tables, state, i)
+            state[i] = _draw(chances, rng)
+        states.append(state.copy())
+    return np.array(states)
+
+
+def acceptance_probability(weights: Array, proposal: Array, current: int, candidate: int) -> float:
+    """Return the chance that Metropolis-Hastings accepts a move from `current` to `candidate`.
+
+    The target gives each of m states a probability in proportion to weights (m,) >= 0.
+    proposal[a, b] is the chance of proposing b from a. weights[current] and
+    proposal[current, candidate] are positive; the reverse move may be impossible.
+    """
+    there = weights[current] * proposal[current, candidate]
+    back = weights[candidate] * proposal[candidate, current]
+    return float(min(1, back / there))
+
+
+def metropolis_hastings(
+    weights: Array, proposal: Array, start: int, steps: int, rng: np.random.Generator
+) -> Array:
+    """Return the state after each of steps >= 1 steps from `start`, shape (steps,).
+
+    weights and proposal are as in acceptance_probability, and weights[start] > 0.
+    A step proposes one candidate, and moves there with that probability;
+    otherwise it stays. Take all randomness from rng.
+    """
+    current, states = start, []
+    for _ in range(steps):
+        candidate = _draw(proposal[current], rng)
+        if rng.random() < acceptance_probability(weights, proposal, current, candidate):
+            current = candidate
+        states.append(current)
+    return np.array(states)

@@ -1,0 +1,365 @@
+"""Known wrong answers for graphical models."""
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "joint_probability",
+    "The parents' axes are read in ascending order. They are in the order of parents[i].",
+    right="*parents[i]",
+    wrong="*sorted(parents[i])",
+)
+slip(
+    "joint_probability",
+    "The variable's own value indexes the first axis. It belongs on the last.",
+    right="[*parents[i], i]",
+    wrong="[i, *parents[i]]",
+)
+slip(
+    "joint_probability",
+    "The entries are added. The joint probability is their product.",
+    right="math.prod",
+    wrong="sum",
+)
+
+slip(
+    "d_separated",
+    "A collider stays blocked when a descendant of it is given. Seeing an effect tells you about "
+    "its cause.",
+    right="_reachable([a, b, *given], parents)",
+    wrong="_reachable([a, b], parents) | set(given)",
+)
+slip(
+    "d_separated",
+    "A collider is opened by its child, but not by a later descendant.",
+    right="_reachable([a, b, *given], parents)",
+    wrong="_reachable([a, b], parents).union(given, *(parents[g] for g in given))",
+)
+slip(
+    "d_separated",
+    "A collider lets the path through although nothing at or below it is given.",
+    right="_reachable([a, b, *given], parents)",
+    wrong="range(len(parents))",
+)
+slip(
+    "d_separated",
+    "A collider blocks the path even when it is given. Knowing an effect makes its causes depend "
+    "on each other.",
+    right="neighbours[member].append(relative)",
+    wrong="neighbours[member] += [relative] * (child in (member, relative))",
+)
+
+slip(
+    "multiply_factors",
+    "A table's axes are taken to be in ascending order of variable. They must be moved there.",
+    right="np.transpose(table, np.argsort(own))",
+    wrong="table",
+)
+slip(
+    "multiply_factors",
+    "The axes are moved by the inverse of the right permutation. That shows only with three axes "
+    "or more.",
+    right="np.argsort(own)",
+    wrong="np.argsort(np.argsort(own))",
+)
+slip(
+    "multiply_factors",
+    "The entries are added, not multiplied.",
+    right=") * _spread",
+    wrong=") + _spread",
+)
+
+slip(
+    "variable_elimination",
+    "This is the joint probability with the evidence. It must be divided by the probability of "
+    "the evidence.",
+    right=" / joint.sum()",
+    wrong="",
+)
+slip(
+    "variable_elimination",
+    "The evidence is ignored: observed variables are summed out like the rest.",
+    right="evidence.items()",
+    wrong="[]",
+)
+slip(
+    "variable_elimination",
+    "Variables are removed by a maximum. That finds the likeliest explanation; a probability "
+    "needs the sum.",
+    right="table.sum",
+    wrong="table.max",
+)
+slip(
+    "variable_elimination",
+    "The parents' axes are read in ascending order. They are in the order of parents[i].",
+    right="*parents[i]",
+    wrong="*sorted(parents[i])",
+)
+
+slip(
+    "forward",
+    "The transition matrix is read the wrong way round. Its rows are the states that are left.",
+    right="_log(transition)",
+    wrong="_log(transition.T)",
+)
+slip(
+    "forward",
+    "The first symbol is left out: row 0 is only the initial distribution.",
+    right=" + log_emitted[0]",
+    wrong="",
+)
+slip(
+    "forward",
+    "Only the best previous state counts, as in Viterbi. The forward pass sums over all of them.",
+    right="np.logaddexp.reduce",
+    wrong="np.max",
+)
+slip(
+    "forward",
+    "",
+    right="np.array(rows)",
+    wrong="np.log(np.exp(rows))",
+)
+slip(
+    "forward",
+    "Each row is scaled to sum to 1, and the scales are lost. These should be joint probabilities.",
+    right="np.array(rows)",
+    wrong="rows - np.logaddexp.reduce(rows, axis=1, keepdims=True)",
+)
+
+slip(
+    "backward",
+    "Row t uses the symbol at t. It covers only the symbols after t.",
+    right="[:0:-1]",
+    wrong="[-2::-1]",
+)
+slip(
+    "backward",
+    "The transition matrix is read the wrong way round. Its rows are the states that are left.",
+    right="_log(transition)",
+    wrong="_log(transition.T)",
+)
+slip(
+    "backward",
+    "The last row starts at 1. That is its probability, and its logarithm is 0.",
+    right="np.zeros",
+    wrong="np.ones",
+)
+slip(
+    "backward",
+    "",
+    right="np.array(rows[::-1])",
+    wrong="np.log(np.exp(rows[::-1]))",
+)
+
+POSTERIORS = "np.exp(log_alpha + log_beta - np.logaddexp.reduce(log_alpha[-1]))"
+slip(
+    "state_posteriors",
+    "Only the symbols up to each time are used. Later ones are evidence too.",
+    right=POSTERIORS,
+    wrong="np.exp(log_alpha - np.logaddexp.reduce(log_alpha, axis=1, keepdims=True))",
+)
+slip(
+    "state_posteriors",
+    "These are joint probabilities with the symbols. Each row must sum to 1.",
+    right=POSTERIORS,
+    wrong="np.exp(log_alpha + log_beta)",
+)
+slip(
+    "state_posteriors",
+    "",
+    right=POSTERIORS,
+    wrong="np.exp(log_alpha + log_beta) / np.exp(log_alpha[-1]).sum()",
+)
+
+slip(
+    "viterbi",
+    "The path is backwards: it was traced from the end, and never turned round.",
+    right="path[::-1]",
+    wrong="path",
+)
+slip(
+    "viterbi",
+    "Each state is the best one so far, with no hindsight. The path must be traced back from the "
+    "end.",
+    right="scores.argmax(axis=0)",
+    wrong="np.full(len(best), best.argmax())",
+)
+slip(
+    "viterbi",
+    "The transition matrix is read the wrong way round. Its rows are the states that are left.",
+    right="_log(transition)",
+    wrong="_log(transition.T)",
+)
+
+
+@mistake(
+    "viterbi",
+    "These are the most probable states one at a time. Together they need not be the best path, "
+    "or even a possible one.",
+)
+def best_states(initial, transition, emission, symbols):
+    problem = initial, transition, emission, symbols
+    return reference.state_posteriors(*problem).argmax(axis=1), reference.viterbi(*problem)[1]
+
+
+@mistake("viterbi")
+def plain_products(initial, transition, emission, symbols):
+    best, pointers = initial * emission[:, symbols[0]], []
+    for symbol in symbols[1:]:
+        scores = best[:, None] * transition
+        pointers.append(scores.argmax(axis=0))
+        best = scores.max(axis=0) * emission[:, symbol]
+    path = [best.argmax()]
+    for previous in reversed(pointers):
+        path.append(previous[path[-1]])
+    return path[::-1], np.log(best.max())
+
+
+slip(
+    "baum_welch_step",
+    "A move's posterior is taken to be the product of two states' posteriors. Neighbouring states "
+    "are not independent.",
+    right="moves.sum(axis=0)",
+    wrong="visits[:-1].T @ visits[1:]",
+)
+slip(
+    "baum_welch_step",
+    "The moves are divided by all the visits to a state. The last time has no move, so the rows "
+    "sum to less than 1.",
+    right="_normalised(moves.sum(axis=0), transition)",
+    wrong="np.where(visits.any(0)[:, None], moves.sum(0) / visits.sum(0)[:, None], transition)",
+)
+slip(
+    "baum_welch_step",
+    "The initial distribution is averaged over all times. It is the posterior of the first state "
+    "alone.",
+    right="visits[0]",
+    wrong="visits.mean(axis=0)",
+)
+slip(
+    "baum_welch_step",
+    "A row with no counts becomes 0 / 0. It should keep its old values.",
+    right=", out=old.astype(float), where=totals > 0",
+    wrong="",
+)
+
+
+@mistake("baum_welch_step")
+def underflowing_counts(initial, transition, emission, symbols):
+    likelihood = np.exp(reference.forward(initial, transition, emission, symbols)[-1]).sum()
+    model = reference.baum_welch_step(initial, transition, emission, symbols)
+    return tuple(part * likelihood / likelihood for part in model)
+
+
+slip(
+    "baum_welch",
+    "Every step begins from the start, so only one step's progress is made.",
+    right="*models[-1]",
+    wrong="*start",
+)
+slip(
+    "baum_welch",
+    "The history holds the likeliest last state alone. The probability of the symbols sums over "
+    "all of them.",
+    right="np.logaddexp.reduce",
+    wrong="np.max",
+)
+slip(
+    "baum_welch",
+    "On a long sequence the likelihood rounds to 0 before its logarithm is taken.",
+    right="np.array(history)",
+    wrong="np.log(np.exp(history))",
+)
+
+slip(
+    "crf_log_partition",
+    "pairwise is read the wrong way round. Its rows are the earlier label.",
+    right="+ pairwise",
+    wrong="+ pairwise.T",
+)
+slip(
+    "crf_log_partition",
+    "The sum over the last label is replaced by its largest term.",
+    right="np.logaddexp.reduce(totals))",
+    wrong="totals.max())",
+)
+slip(
+    "crf_log_partition",
+    "Z itself is formed, and overflows. Stay in logarithms throughout.",
+    right="np.logaddexp.reduce(totals))",
+    wrong="np.log(np.exp(totals).sum()))",
+)
+
+slip(
+    "full_conditional",
+    "Only the parents are used. The children's values are evidence about the variable too.",
+    right="if i in (family := [*parents[child], child])",
+    wrong="if i == (family := [*parents[child], child])[-1]",
+)
+slip(
+    "full_conditional",
+    "The products are not scaled to sum to 1.",
+    right=" / chances.sum()",
+    wrong="",
+)
+slip(
+    "full_conditional",
+    "Only the children's tables are used. The variable's own table is its prior.",
+    right="if i in (family := [*parents[child], child])",
+    wrong="if i in (family := [*parents[child], child])[:-1]",
+)
+
+slip("gibbs_sample", "", right=" if i not in observed", wrong="")
+slip("gibbs_sample", "", right="states.append(state.copy())", wrong="states.append(state)")
+slip(
+    "gibbs_sample",
+    "",
+    right="full_conditional(parents, tables, state, i)",
+    wrong="tables[i][tuple(state[parents[i]])]",
+)
+slip(
+    "gibbs_sample",
+    "",
+    right="tables, state, i)",
+    wrong="tables, states[-1] if states else start, i)",
+)
+slip("gibbs_sample", "", right="rng.multinomial", wrong="np.random.multinomial")
+
+slip(
+    "acceptance_probability",
+    "The proposal is left out. That is right only when a move is as likely to be proposed as its "
+    "reverse.",
+    right="back / there",
+    wrong="weights[candidate] / weights[current]",
+)
+slip(
+    "acceptance_probability",
+    "The ratio is upside down, which favours the lighter state.",
+    right="back / there",
+    wrong="there / back",
+)
+slip(
+    "acceptance_probability",
+    "The ratio is not capped at 1, so it is no probability.",
+    right="min(1, back / there)",
+    wrong="back / there",
+)
+
+ACCEPTANCE = "acceptance_probability(weights, proposal, current, candidate)"
+slip("metropolis_hastings", "", right=ACCEPTANCE, wrong="weights[candidate] / weights[current]")
+slip("metropolis_hastings", "", right=ACCEPTANCE, wrong=f"int({ACCEPTANCE})")
+slip("metropolis_hastings", "", right="rng.random()", wrong="np.random.random()")
+
+
+@mistake("metropolis_hastings")
+def rejections_dropped(weights, proposal, start, steps, rng):
+    states = [start]
+    while len(states) <= steps:
+        candidate = rng.multinomial(1, proposal[states[-1]]).argmax()
+        if rng.random() < reference.acceptance_probability(
+            weights, proposal, states[-1], candidate
+        ):
+            states.append(candidate)
+    return states[1:]
