@@ -1,0 +1,194 @@
+"""Clustering metrics: against known classes, and against the data alone.
+
+truth holds each point's class and labels its cluster. Both are (n,), with
+n >= 2. Here their values are only names: any integers, with gaps or negative.
+-1 is a name like any other. k is the number of distinct labels.
+X is (n, d), one point to a row, and distances are Euclidean.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def contingency_table(truth: Array, labels: Array) -> Array:
+    """Return the counts of points in each class (row) and cluster (column).
+
+    There is a row for each value that occurs in truth, and a column for each
+    that occurs in labels, both in ascending order.
+    """
+    classes, rows = np.unique(truth, return_inverse=True)
+    clusters, columns = np.unique(labels, return_inverse=True)
+    table = np.zeros((len(classes), len(clusters)), dtype=int)
+    np.add.at(table, (rows, columns), 1)
+    return table
+
+
+def purity(truth: Array, labels: Array) -> float:
+    """Return the fraction of points that are right if each cluster predicts its commonest class."""
+    return float(contingency_table(truth, labels).max(axis=0).sum() / len(truth))
+
+
+def _pairs(sizes: Array | int) -> int:
+    """The number of pairs that lie within one group, for groups of these sizes."""
+    return int(np.sum(sizes * (sizes - 1) // 2))
+
+
+def pair_counts(truth: Array, labels: Array) -> tuple[int, int, int, int]:
+    """Sort the n(n - 1)/2 pairs of points into four kinds, and return their counts (a, b, c, d).
+
+    a   same cluster, same class
+    b   same cluster, different classes
+    c   different clusters, same class
+    d   different clusters, different classes
+    """
+    table = contingency_table(truth, labels)
+    a = _pairs(table)
+    b = _pairs(table.sum(axis=0)) - a
+    c = _pairs(table.sum(axis=1)) - a
+    return a, b, c, _pairs(len(truth)) - a - b - c
+
+
+def rand_index(truth: Array, labels: Array) -> float:
+    """Return the fraction of pairs that are together in both groupings, or apart in both."""
+    a, b, c, d = pair_counts(truth, labels)
+    return (a + d) / (a + b + c + d)
+
+
+def fowlkes_mallows(truth: Array, labels: Array) -> float:
+    """Return the geometric mean of a / (a + b) and a / (a + c), or 0 if a is 0.
+
+    a, b and c are as in pair_counts.
+    """
+    a, b, c, _ = pair_counts(truth, labels)
+    return float(a / np.sqrt((a + b) * (a + c))) if a else 0.0
+
+
+def adjusted_rand_index(truth: Array, labels: Array) -> float:
+    """Return (a - expected) / (maximum - expected), which may be negative.
+
+    With the counts of pair_counts, expected = (a + b)(a + c) / (a + b + c + d)
+    and maximum = ((a + b) + (a + c)) / 2. The denominator is 0 only when the
+    two groupings are the same: return 1 then.
+    """
+    a, b, c, d = pair_counts(truth, labels)
+    if b == c == 0:
+        return 1.0
+    expected = (a + b) * (a + c) / (a + b + c + d)
+    maximum = a + (b + c) / 2
+    return (a - expected) / (maximum - expected)
+
+
+def mutual_information(truth: Array, labels: Array) -> float:
+    """Return the sum of p(i, j) * log(p(i, j) / (p(i) * p(j))), in nats.
+
+    p(i, j) is the fraction of points in class i and cluster j, p(i) that in
+    class i, and p(j) that in cluster j. A term with p(i, j) = 0 is 0.
+    """
+    joint = contingency_table(truth, labels) / len(truth)
+    independent = np.outer(joint.sum(axis=1), joint.sum(axis=0))
+    seen = joint > 0
+    return float(np.sum(joint[seen] * np.log(joint[seen] / independent[seen])))
+
+
+def normalized_mutual_information(truth: Array, labels: Array) -> float:
+    """Return the mutual information divided by sqrt(H(truth) * H(labels)).
+
+    H is the entropy, -sum(p * log(p)) over the fractions p of points in each
+    group. If both groupings have just one group return 1, and if only one has, 0.
+    """
+    classes, clusters = len(set(truth)), len(set(labels))
+    if classes == 1 or clusters == 1:
+        return float(classes == clusters)
+    # What a grouping tells about itself is its entropy.
+    h_truth, h_labels = mutual_information(truth, truth), mutual_information(labels, labels)
+    return float(mutual_information(truth, labels) / np.sqrt(h_truth * h_labels))
+
+
+def silhouette_samples(X: Array, labels: Array) -> Array:
+    """Return each point's silhouette (b - a) / max(a, b), shape (n,).
+
+    a is its mean distance to the other points of its own cluster. b is the
+    least, over the other clusters, of its mean distance to their points. The
+    silhouette is 0 for a point alone in its cluster, and where a = b = 0.
+    Raise ValueError if k is 1.
+    """
+    clusters = set(labels)
+    if len(clusters) == 1:
+        raise ValueError("a silhouette needs at least two clusters")
+    scores = np.zeros(len(X))
+    for i, own in enumerate(labels):
+        distances = np.linalg.norm(X - X[i], axis=1)
+        mates = np.sum(labels == own) - 1
+        if mates == 0:
+            continue
+        a = distances[labels == own].sum() / mates
+        b = min(distances[labels == other].mean() for other in clusters - {own})
+        if a != b:
+            scores[i] = (b - a) / max(a, b)
+    return scores
+
+
+def silhouette_score(X: Array, labels: Array) -> float:
+    """Return the mean of silhouette_samples over all n points. k >= 2."""
+    return float(np.mean(silhouette_samples(X, labels)))
+
+
+def _clusters(X: Array, labels: Array) -> list[Array]:
+    return [X[labels == name] for name in np.unique(labels)]
+
+
+def davies_bouldin(X: Array, labels: Array) -> float:
+    """Return the mean over clusters i of the largest (s[i] + s[j]) / ||c[i] - c[j]||, for j != i.
+
+    c[i] is the mean of cluster i, and s[i] is the mean distance from its
+    points to c[i]. k >= 2, and no two clusters have the same mean.
+    """
+    clusters = _clusters(X, labels)
+    centers = np.array([points.mean(axis=0) for points in clusters])
+    spreads = np.array(
+        [
+            np.linalg.norm(points - center, axis=1).mean()
+            for points, center in zip(clusters, centers, strict=True)
+        ]
+    )
+    gaps = np.linalg.norm(centers[:, None] - centers, axis=2)
+    np.fill_diagonal(gaps, np.inf)  # So that no cluster is its own worst rival.
+    ratios = (spreads[:, None] + spreads) / gaps
+    return float(ratios.max(axis=1).mean())
+
+
+def calinski_harabasz(X: Array, labels: Array) -> float:
+    """Return (B / (k - 1)) / (W / (n - k)).
+
+    W is the sum, over the points, of the squared distance to their cluster's
+    mean. B is the sum, over the clusters, of the cluster's size times the
+    squared distance from its mean to the mean of X. k >= 2, and W > 0.
+    """
+    clusters = _clusters(X, labels)
+    n, k, middle = len(X), len(clusters), X.mean(axis=0)
+    within = sum(np.sum((points - points.mean(axis=0)) ** 2) for points in clusters)
+    between = sum(len(points) * np.sum((points.mean(axis=0) - middle) ** 2) for points in clusters)
+    return float((between / (k - 1)) / (within / (n - k)))
+
+
+def choose_k(
+    X: Array, cluster: Callable[[Array, int], Array], candidates: list[int]
+) -> dict[str, int]:
+    """Return the candidate k whose clustering is best, under each of three metrics.
+
+    cluster(X, k) returns labels that suit all three. It may be slow or random,
+    so call it exactly once for each candidate. The candidates are one or more
+    distinct integers, in any order. The result has the keys "silhouette",
+    "davies_bouldin" and "calinski_harabasz". Where candidates tie, any will do.
+    """
+    labels = {k: cluster(X, k) for k in candidates}
+    return {
+        "silhouette": max(candidates, key=lambda k: silhouette_score(X, labels[k])),
+        "davies_bouldin": min(candidates, key=lambda k: davies_bouldin(X, labels[k])),
+        "calinski_harabasz": max(candidates, key=lambda k: calinski_harabasz(X, labels[k])),
+    }
