@@ -1,0 +1,63 @@
+"""Lab: two moons from two labels, and handwritten digits from a few."""
+
+import numpy as np
+
+from autograder.lab import Datasets, Figure, Student, figure
+
+
+@figure
+def two_moons(student: Student, data: Datasets, fig: Figure) -> None:
+    """Two made-up moons, with one label each (the stars).
+
+    Seeded k-means and the Gaussian mixture expect each class to be a blob, and cut across the
+    moons. The graph assumes only that near points agree, and each label runs to the end of its
+    own moon.
+    """
+    rng = np.random.default_rng(0)
+    angle = np.linspace(0, np.pi, 60)
+    upper = np.column_stack([np.cos(angle), np.sin(angle)])
+    X = np.vstack([upper, [1, 0.5] - upper]) + rng.normal(0, 0.06, (120, 2))
+    truth, y = np.repeat([0, 1], 60), np.full(120, -1)
+    y[[45, 105]] = 0, 1
+    mixture = student.semi_supervised_gmm(X, y, 30)
+    results = {
+        "seeded k-means": student.seeded_kmeans(X, y)[0],
+        "Gaussian mixture": np.argmax(student.responsibilities(X, y, *mixture), axis=1),
+        "label propagation": student.classify_by_graph(X, y, 0.2, 7),
+    }
+    fig.set_size_inches(9, 2.6)
+    for ax, (title, labels) in zip(fig.subplots(1, 3), results.items(), strict=True):
+        ax.scatter(*X.T, c=[f"C{int(j)}" if j >= 0 else "grey" for j in labels], s=12)
+        ax.scatter(*X[y >= 0].T, marker="*", s=160, color="black")
+        ax.set(title=f"{title}: {np.mean(labels == truth):.0%}", xticks=[], yticks=[])
+
+
+@figure
+def few_labels(student: Student, data: Datasets, fig: Figure) -> None:
+    """What unlabelled digits are worth.
+
+    Of 300 images, only a few of each digit keep their label. Each curve is the accuracy on the
+    rest, averaged over three choices of those few. Propagation beats the nearest class mean,
+    which ignores unlabelled images, throughout. Seeded k-means helps only with one label a
+    digit: unlabelled data is worth no more than the assumption that comes with it.
+    """
+    table = data("digits").matrix()[:300]
+    X, truth = table[:, :64], table[:, 64].astype(int)
+    rng, counts = np.random.default_rng(0), (1, 2, 4, 8)
+    accuracy = np.zeros((len(counts), 3, 3))
+    for row, trial in np.ndindex(len(counts), 3):
+        y = np.full(len(X), -1)
+        for digit in range(10):
+            y[rng.choice(np.flatnonzero(truth == digit), counts[row], replace=False)] = digit
+        gaps = [np.linalg.norm(X - X[y == digit].mean(axis=0), axis=1) for digit in range(10)]
+        guesses = [
+            np.argmin(gaps, axis=0),
+            student.seeded_kmeans(X, y)[0],
+            student.classify_by_graph(X, y, 10.0, 7),
+        ]
+        accuracy[row, trial] = [np.mean((guess == truth)[y == -1]) for guess in guesses]
+    ax = fig.subplots()
+    names = ["nearest class mean, labels only", "seeded k-means", "label propagation"]
+    ax.plot(counts, accuracy.mean(axis=1), "o-", label=names)
+    ax.set(xlabel="labels for each digit", ylabel="accuracy on unlabelled images", xticks=counts)
+    ax.legend()

@@ -1,0 +1,174 @@
+# Your work goes in this file. (stub 03907b99)
+"""Semi-supervised learning: pseudo-labels, graphs and clusters that a few labels steer.
+
+X is (n, d), one example to a row. y is (n,) integers: a class from 0 to c - 1,
+or -1 for a row with no label. Every class has at least one labelled row.
+A graph W is (n, n), symmetric and non-negative, with zeros on its diagonal.
+
+learner(X, y) takes labelled rows only, in any order, and returns a model.
+model(X_new) takes m rows and returns their class probabilities, shape (m, c).
+"""
+
+# Unless a docstring says otherwise:
+# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
+# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+# - Use only NumPy and the standard library. You may add helpers and call your own functions.
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Learner = Callable[[Array, Array], Callable[[Array], Array]]
+
+
+def pseudo_labels(probabilities: Array, threshold: float) -> Array:
+    """Return each row's most probable class, or -1 if it is less probable than threshold.
+
+    probabilities is (m, c), and the result (m,). On a tie take the lowest class.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def self_training(
+    X: Array, y: Array, learner: Learner, threshold: float, rounds: int = 10
+) -> Array:
+    """Return the labels after rounds >= 0 rounds of self-training, shape (n,).
+
+    A round fits one model to all rows that have a label so far, and gives the
+    others their pseudo_labels under it. A label, once there, never changes. Rows
+    that get none stay -1. You may stop early when nothing more can change.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def co_training(
+    X1: Array, X2: Array, y: Array, learner: Learner, count: int, rounds: int
+) -> tuple[Array, Array]:
+    """Return (y1, y2), each (n,): the training labels of two views that teach each other.
+
+    X1 is (n, d1) and X2 is (n, d2). y1 and y2 both start as y, and the pool is
+    the rows with no label. Each of rounds >= 0 rounds fits one model to X1 and y1,
+    and another to X2 and y2, on the rows labelled there. Each model then picks
+    from the same pool the count >= 1 rows whose top probability is highest (the
+    lower index on a tie), or all if there are fewer. It writes its most probable
+    class (the lowest on a tie) for them into the OTHER view's labels.
+    After both have picked, all picked rows leave the pool.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def similarity_graph(X: Array, sigma: float) -> Array:
+    """Return W[i, j] = exp(-||X[i] - X[j]||^2 / (2 sigma^2)), but 0 for i = j. Shape (n, n)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def keep_nearest(W: Array, k: int) -> Array:
+    """Return W with only its strongest edges, shape (n, n), for 1 <= k < n.
+
+    Each row chooses its k largest entries, the lower index on a tie. An edge keeps
+    its weight if either of its ends chooses it, and becomes 0 otherwise.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def laplacian(W: Array) -> Array:
+    """Return L = D - W, shape (n, n), where the diagonal matrix D holds the row sums of W."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def roughness(W: Array, f: Array) -> float:
+    """Return the sum of W[i, j] * (f[i] - f[j])^2 over all i and all j. f is (n,)."""
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def graph_regression(W: Array, targets: Array, known: Array, lam: float) -> Array:
+    """Return the f, shape (n,), that is close to the known targets and smooth on the graph.
+
+    It minimises the sum of (f[i] - targets[i])^2 over the rows where the boolean
+    mask `known` is true, plus lam * roughness(W, f). lam > 0. The other entries of
+    targets mean nothing, and may be NaN. Every row has a path to a known one.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def label_propagation(W: Array, y: Array) -> Array:
+    """Return the harmonic class scores F, shape (n, c), each within 1e-5.
+
+    A labelled row of F is 1 at its class and 0 elsewhere. Every other row i is the
+    mean of all rows of F, weighted by W[i]. But a row with no path of positive
+    weights to a labelled row is all 0.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def label_spreading(W: Array, y: Array, alpha: float) -> Array:
+    """Return the F, shape (n, c), with F = alpha * S F + (1 - alpha) * Y, each within 1e-5.
+
+    S[i, j] = W[i, j] / sqrt(d_i * d_j), where d holds the row sums of W, all positive.
+    A row of Y is 1 at its class and 0 elsewhere, or all 0 if it has no label.
+    0 < alpha < 1. Do not scale the rows of F afterwards.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def seeded_kmeans(X: Array, y: Array) -> tuple[Array, Array]:
+    """Return (labels, centres), of shapes (n,) and (c, d). Cluster j is class j.
+
+    Each centre starts as the mean of its class's labelled rows. Then repeat until
+    no label changes: give each row that had no label in y its nearest centre's
+    (Euclidean, the lowest on a tie), and move each centre to the mean of all its
+    rows. Rows labelled in y never leave their class.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def responsibilities(X: Array, y: Array, priors: Array, means: Array, covs: Array) -> Array:
+    """Return the E step of a mixture with one Gaussian for each class, shape (n, c).
+
+    priors is (c,) and positive, means is (c, d), and covs is (c, d, d) and positive
+    definite. A labelled row is 1 at its class and 0 elsewhere. Any other row x is
+    proportional to priors[j] * N(x; means[j], covs[j]) and sums to 1, even where
+    every density is too small for a float.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def semi_supervised_gmm(
+    X: Array, y: Array, steps: int, reg: float = 1e-3
+) -> tuple[Array, Array, Array]:
+    """Return (priors, means, covs) after steps >= 0 rounds of EM, shaped as in responsibilities.
+
+    Start with equal priors, the means of each class's labelled rows, and identity
+    covariances. A round finds the responsibilities R, and then uses all n rows:
+    priors[j] is the mean of R[:, j]; means[j] is the mean of X weighted by R[:, j];
+    covs[j] is the mean of (x - means[j])(x - means[j])^T with those weights and the
+    new mean, plus reg * I. reg > 0.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError
+
+
+def classify_by_graph(X: Array, y: Array, sigma: float, k: int) -> Array:
+    """Return a class for each row, shape (n,), by propagating y over the graph of X.
+
+    Build the similarity_graph with sigma, keep_nearest with k, and run
+    label_propagation. Each row takes the class of its highest score (any of them on
+    a tie), or -1 if it has no path to a labelled row.
+    """
+    # TODO: replace the next line with your code.
+    raise NotImplementedError

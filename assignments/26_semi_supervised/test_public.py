@@ -1,0 +1,291 @@
+"""Public checks for semi-supervised learning."""
+
+import numpy as np
+
+from autograder.checks import core, expect
+
+# The lesson's example.
+W_PATH = np.array([[0, 3, 0], [3, 0, 1], [0, 1, 0]])
+Y_PATH = np.array([0, -1, 1])
+
+W_WEB = np.array(
+    [[0, 4, 1, 0, 0], [4, 0, 2, 1, 0], [1, 2, 0, 3, 0.5], [0, 1, 3, 0, 5], [0, 0, 0.5, 5, 0]]
+)
+Y_WEB = np.array([1, -1, -1, 2, 0])
+
+X_LINE = np.array([[0], [1], [3], [4], [6], [9], [12]])
+Y_ENDS = np.array([0, -1, -1, -1, -1, -1, 1])
+
+X_PLANE = np.array([[0, 0], [1, 2], [2, 1], [3, 3], [4, 2], [5, 5]])
+Y_PLANE = np.array([0, -1, 1, -1, 0, 1])
+
+
+def by_class_means(X, y):
+    """A learner: the nearer a class's mean, the more probable the class."""
+    X, y = np.asarray(X), np.asarray(y)
+    means = np.array([X[y == label].mean(axis=0) for label in np.unique(y)])
+
+    def model(X_new):
+        closeness = np.array([1 / (1 + np.abs(X_new - mean).sum(axis=1)) for mean in means]).T
+        return closeness / closeness.sum(axis=1, keepdims=True)
+
+    return model
+
+
+class TestPseudoLabels:
+    @core
+    def test_examples(self, student):
+        """Labels only the confident rows."""
+        probabilities = np.array([[0.9, 0.1], [0.4, 0.6], [0.15, 0.85]])
+        expect(student.pseudo_labels(probabilities, 0.8), [0, -1, 1])
+        expect(student.pseudo_labels(np.array([[0.2, 0.1, 0.7]]), 0.6), [2])
+
+    def test_boundary(self, student):
+        """Accepts a probability equal to the threshold, and takes the lowest class on a tie."""
+        expect(student.pseudo_labels(np.array([[0.0, 0.5, 0.5]]), 0.5), [1])
+
+
+class TestSelfTraining:
+    @core
+    def test_examples(self, student):
+        """Reaches further with each round, as the model learns from its own labels."""
+        labels = student.self_training(X_LINE, Y_ENDS, by_class_means, 0.66, 1)
+        expect(labels, [0, 0, 0, -1, -1, 1, 1])
+        labels = student.self_training(X_LINE, Y_ENDS, by_class_means, 0.66)
+        expect(labels, [0, 0, 0, 0, -1, 1, 1])
+
+    def test_labels_stay(self, student):
+        """Keeps a given label that the model disagrees with."""
+        y = np.array([0, 1, 0, -1, -1, 1, 1])
+        expect(student.self_training(X_LINE, y, by_class_means, 0.5), [0, 1, 0, 0, 1, 1, 1])
+
+    def test_no_rounds(self, student):
+        """Returns the given labels for no rounds."""
+        expect(student.self_training(X_LINE, Y_ENDS, by_class_means, 0.5, 0), Y_ENDS)
+
+
+class TestCoTraining:
+    X2 = np.array([[0, 0], [4, 2], [2, 2], [9, 5], [3, 0], [9, 8], [10, 10]])
+
+    @core
+    def test_examples(self, student):
+        """Lets each view label its surest rows for the other."""
+        for rounds, expected in [
+            (1, ([0, -1, -1, -1, 0, -1, 1], [0, 0, -1, -1, -1, -1, 1])),
+            (2, ([0, -1, 0, -1, 0, -1, 1], [0, 0, 0, -1, -1, -1, 1])),
+        ]:
+            expect(
+                student.co_training(X_LINE, self.X2, Y_ENDS, by_class_means, 1, rounds), expected
+            )
+
+    def test_pool_runs_out(self, student):
+        """Lets both views pick the same rows, and stops when none are left."""
+        found = student.co_training(X_LINE, self.X2, Y_ENDS, by_class_means, 9, 3)
+        expect(found, ([0, 0, 0, 1, 0, 1, 1], [0, 0, 0, 0, 0, 1, 1]))
+
+
+class TestSimilarityGraph:
+    @core
+    def test_examples(self, student):
+        """Decays with the squared distance, and has no loops."""
+        expect(student.similarity_graph(X_LINE[:2], 1.0), [[0, 0.60653066], [0.60653066, 0]])
+        expect(
+            student.similarity_graph(X_PLANE[:3], 2.5),
+            [
+                [0.0, 0.67032005, 0.67032005],
+                [0.67032005, 0.0, 0.85214379],
+                [0.67032005, 0.85214379, 0.0],
+            ],
+        )
+
+
+class TestKeepNearest:
+    @core
+    def test_examples(self, student):
+        """Keeps an edge that either end chooses."""
+        expect(student.keep_nearest(W_PATH, 1), W_PATH)
+        expect(
+            student.keep_nearest(W_WEB, 1),
+            [[0, 4, 0, 0, 0], [4, 0, 0, 0, 0], [0, 0, 0, 3, 0], [0, 0, 3, 0, 5], [0, 0, 0, 5, 0]],
+        )
+
+    def test_ties(self, student):
+        """Chooses the lower index among equal weights."""
+        expect(student.keep_nearest(2 - 2 * np.eye(3), 1), [[0, 2, 2], [2, 0, 0], [2, 0, 0]])
+
+
+class TestLaplacian:
+    @core
+    def test_examples(self, student):
+        """Has the degrees on its diagonal, and the negated weights elsewhere."""
+        expect(student.laplacian(W_PATH), [[3, -3, 0], [-3, 4, -1], [0, -1, 1]])
+        expect(student.laplacian(np.array([[0, 0.5], [0.5, 0]])), [[0.5, -0.5], [-0.5, 0.5]])
+
+
+class TestRoughness:
+    @core
+    def test_examples(self, student):
+        """Counts every edge from both ends."""
+        expect(student.roughness(W_PATH, np.array([0, 0.25, 1])), 1.5)
+        expect(student.roughness(W_WEB, np.array([1, 1, 3, 3, 0])), 131)
+
+
+class TestGraphRegression:
+    @core
+    def test_examples(self, student):
+        """Trades the targets against smoothness."""
+        pair = np.array([[0, 1], [1, 0]])
+        expect(
+            student.graph_regression(pair, np.array([0, 1]), np.array([True, True]), 1.0),
+            [0.4, 0.6],
+        )
+        found = student.graph_regression(
+            W_PATH, np.array([2, 9, 6]), np.array([True, False, True]), 0.5
+        )
+        expect(found, [3.2, 3.6, 4.8])
+
+    def test_unknown_targets(self, student):
+        """Ignores an unknown target that is NaN."""
+        targets, known = np.array([np.nan, 5, np.nan]), np.array([False, True, False])
+        expect(student.graph_regression(W_PATH, targets, known, 2.0), [5, 5, 5])
+
+
+class TestLabelPropagation:
+    @core
+    def test_examples(self, student):
+        """Makes each unlabelled row the weighted mean of its neighbours."""
+        expect(student.label_propagation(W_PATH, Y_PATH), [[1, 0], [0.75, 0.25], [0, 1]], atol=1e-5)
+        expect(
+            student.label_propagation(W_WEB, Y_WEB),
+            [
+                [0.0, 1.0, 0.0],
+                [0.024096386, 0.6746988, 0.30120482],
+                [0.084337349, 0.36144578, 0.55421687],
+                [0.0, 0.0, 1.0],
+                [1.0, 0.0, 0.0],
+            ],
+            atol=1e-5,
+        )
+
+    def test_cut_off(self, student):
+        """Gives zeros to rows that no label can reach."""
+        pairs = np.array([[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 2], [0, 0, 2, 0]])
+        F = student.label_propagation(pairs, np.array([0, 1, -1, -1]))
+        expect(F, [[1, 0], [0, 1], [0, 0], [0, 0]], atol=1e-5)
+
+
+class TestLabelSpreading:
+    @core
+    def test_examples(self, student):
+        """Balances the neighbours' scores against the given labels."""
+        expect(
+            student.label_spreading(W_PATH, Y_PATH, 0.5),
+            [[0.625, 0.072168784], [0.28867513, 0.16666667], [0.072168784, 0.54166667]],
+            atol=1e-5,
+        )
+        expect(
+            student.label_spreading(W_WEB, Y_WEB, 0.8),
+            [
+                [0.071022925, 0.34495574, 0.1082196],
+                [0.096095708, 0.2311638, 0.14831905],
+                [0.13571565, 0.14194856, 0.19948807],
+                [0.2528787, 0.1082196, 0.42131613],
+                [0.35284974, 0.071022925, 0.2528787],
+            ],
+            atol=1e-5,
+        )
+
+
+class TestSeededKmeans:
+    @core
+    def test_examples(self, student):
+        """Grows each class's cluster until nothing changes."""
+        y = np.array([1, -1, 0, -1, -1, -1, -1])
+        expect(student.seeded_kmeans(X_LINE, y), ([1, 1, 0, 0, 0, 0, 0], [[6.8], [0.5]]))
+        X, y = np.array([[0], [1], [2], [4], [9], [15]]), np.array([0, 1, -1, -1, -1, -1])
+        expect(student.seeded_kmeans(X, y), ([0, 1, 0, 0, 1, 1], [[2], [25 / 3]]))
+
+    def test_ties(self, student):
+        """Gives a row midway between two centres to the lower class."""
+        expect(
+            student.seeded_kmeans(np.array([[0], [3], [6]]), np.array([1, -1, 0])),
+            ([1, 0, 0], [[4.5], [0]]),
+        )
+
+
+class TestResponsibilities:
+    priors, means = np.array([0.25, 0.75]), np.array([[1, 1], [3, 2]])
+    covs = np.array([[[1, 0], [0, 1]], [[4, 1], [1, 2]]])
+
+    @core
+    def test_examples(self, student):
+        """Uses Bayes' rule only where there is no label."""
+        R = student.responsibilities(X_PLANE, Y_PLANE, self.priors, self.means, self.covs)
+        expect(
+            R,
+            [
+                [1.0, 0.0],
+                [0.48644616, 0.51355384],
+                [0.0, 1.0],
+                [0.021042523, 0.97895748],
+                [1.0, 0.0],
+                [0.0, 1.0],
+            ],
+        )
+        R = student.responsibilities(
+            X_LINE[:3], Y_PATH, self.priors, np.array([[0], [2]]), np.ones((2, 1, 1))
+        )
+        expect(R, [[1, 0], [0.25, 0.75], [0, 1]])
+
+    def test_far_away(self, student):
+        """Stays finite for a row far from every class."""
+        X = np.array([[0, 0], [300, 300], [3, 2]])
+        expect(
+            student.responsibilities(X, Y_PATH, self.priors, self.means, self.covs),
+            [[1, 0], [0, 1], [0, 1]],
+        )
+
+
+class TestSemiSupervisedGmm:
+    @core
+    def test_examples(self, student):
+        """Alternates the E step and the M step."""
+        expect(
+            student.semi_supervised_gmm(X_LINE, Y_ENDS, 1),
+            ([0.64285714, 0.35714286], [[2.4444444], [9.6]], [[[3.8034691]], [[5.041]]]),
+        )
+        expect(
+            student.semi_supervised_gmm(X_PLANE, Y_PLANE, 2, reg=0.5),
+            (
+                [0.50650664, 0.49349336],
+                [[1.8367536, 1.4312229], [3.180736, 2.9215039]],
+                [
+                    [[3.4476584, 1.3126799], [1.3126799, 1.5820233]],
+                    [[2.4699605, 2.1975491], [2.1975491, 3.2741608]],
+                ],
+            ),
+        )
+
+    def test_no_steps(self, student):
+        """Returns the start for no steps."""
+        expect(
+            student.semi_supervised_gmm(X_LINE, Y_ENDS, 0),
+            ([0.5, 0.5], [[0], [12]], [[[1]], [[1]]]),
+        )
+
+
+class TestClassifyByGraph:
+    @core
+    def test_examples(self, student):
+        """Follows a chain of near rows, past a label that is nearer in a straight line."""
+        X = np.array([[0.0], [1.0], [2.1], [3.3], [4.6], [7.0], [7.5]])
+        expect(
+            student.classify_by_graph(X, np.array([1, -1, -1, -1, -1, 0, -1]), 3.0, 1),
+            [1, 1, 1, 1, 1, 0, 0],
+        )
+        expect(student.classify_by_graph(X, Y_ENDS, 0.8, 3), [0, 0, 0, 0, 0, 1, 1])
+
+    def test_cut_off(self, student):
+        """Gives -1 to rows that no label can reach."""
+        X = np.array([[0], [1], [5], [6]])
+        expect(student.classify_by_graph(X, np.array([0, 1, -1, -1]), 2.0, 1), [0, 1, -1, -1])

@@ -1,0 +1,279 @@
+"""Known wrong answers for semi-supervised learning."""
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "pseudo_labels",
+    "A probability equal to the threshold is refused. Only a lower one should be.",
+    right=">=",
+    wrong=">",
+)
+slip(
+    "pseudo_labels",
+    "Doubtful rows get 0, which is a class. They should get -1.",
+    right=", -1)",
+    wrong=", 0)",
+)
+
+slip(
+    "self_training",
+    "The model is fitted only to the labels that were given, so later rounds learn nothing new.",
+    right="X[~unknown], labels[~unknown]",
+    wrong="X[y != -1], y[y != -1]",
+)
+slip(
+    "self_training",
+    "The unlabelled rows are passed to the learner, which takes -1 for a class.",
+    right="X[~unknown], labels[~unknown]",
+    wrong="X, labels",
+)
+
+
+@mistake(
+    "self_training",
+    "Rows that already have a label are relabelled by the model. A label must never change.",
+)
+def overwrites(X, y, learner, threshold, rounds=10):
+    for _ in range(rounds):
+        guesses = reference.pseudo_labels(learner(X[y >= 0], y[y >= 0])(X), threshold)
+        y = np.where(guesses >= 0, guesses, y)
+    return y
+
+
+slip(
+    "co_training",
+    "Each model labels rows for itself, which is self-training twice over. They must teach each "
+    "other.",
+    right="y2[rows1], y1[rows2]",
+    wrong="y1[rows1], y2[rows2]",
+)
+slip(
+    "co_training",
+    "Both views share one array of labels. Each should get only the other's picks.",
+    right="y.copy(), y.copy()",
+    wrong="[y.copy()] * 2",
+)
+slip(
+    "co_training",
+    "The models pick the rows that they are least sure of.",
+    right="-probabilities",
+    wrong="probabilities",
+)
+slip(
+    "co_training",
+    "Positions in the pool are used as row numbers, so the wrong rows are labelled.",
+    right="pool[picks]",
+    wrong="picks",
+)
+
+slip(
+    "similarity_graph",
+    "The diagonal holds 1. A row has no edge to itself.",
+    right="np.fill_diagonal(W, 0)",
+    wrong="pass",
+)
+slip(
+    "similarity_graph",
+    "The 2 under the squared distance is missing, so the weights fall too fast.",
+    right="2 * sigma**2",
+    wrong="sigma**2",
+)
+slip(
+    "similarity_graph",
+    "sigma is used as a variance. It must be squared.",
+    right="sigma**2",
+    wrong="sigma",
+)
+
+slip(
+    "keep_nearest",
+    "Each row keeps only its own choices, so the graph is not symmetric.",
+    right="chosen | chosen.T",
+    wrong="chosen",
+)
+slip(
+    "keep_nearest",
+    "An edge is kept only if both ends choose it. One is enough.",
+    right="|",
+    wrong="&",
+)
+slip(
+    "keep_nearest",
+    "The smallest entries are kept, as if W held distances. It holds similarities.",
+    right="-W",
+    wrong="W",
+)
+
+slip(
+    "laplacian",
+    "The degrees are spread over whole rows or columns. They belong on the diagonal only.",
+    right="np.diag(W.sum(axis=1))",
+    wrong="W.sum(axis=1)",
+)
+slip(
+    "laplacian",
+    "The diagonal counts each node's edges. It should add up their weights.",
+    right="W.sum",
+    wrong="(W > 0).sum",
+)
+
+slip(
+    "roughness",
+    "Each edge is counted once, which gives f^T L f. The double sum counts it from both ends.",
+    right="2 * f",
+    wrong="f",
+)
+slip(
+    "roughness",
+    "The differences are not squared.",
+    right="2 * f @ laplacian(W) @ f",
+    wrong="np.sum(W * np.abs(f[:, None] - f))",
+)
+
+slip(
+    "graph_regression",
+    "The penalty is lam * f^T L f, as in many books. The double sum is twice that.",
+    right="2 * lam",
+    wrong="lam",
+)
+slip(
+    "graph_regression",
+    "The unknown rows are pulled towards 0, as if that were their target. They have none.",
+    right="np.diag(known)",
+    wrong="np.eye(len(W))",
+)
+slip(
+    "graph_regression",
+    "A NaN among the unknown targets spreads. Multiplying it by 0 does not remove it.",
+    right="np.where(known, targets, 0)",
+    wrong="known * targets",
+)
+
+slip(
+    "label_propagation",
+    "Rows that no label can reach make the system singular. They must be left out, and stay 0.",
+    right="reached & (y == -1)",
+    wrong="y == -1",
+)
+
+
+@mistake(
+    "label_propagation",
+    "The labels travel only one edge. Unlabelled neighbours must pass their scores on too.",
+)
+def one_step(W, y):
+    Y = (y[:, None] == np.arange(y.max() + 1)) * 1.0
+    return np.where(y[:, None] >= 0, Y, W @ Y / W.sum(axis=1, keepdims=True))
+
+
+@mistake("label_propagation", "All edges count alike. The mean must be weighted by W.")
+def unweighted(W, y):
+    return reference.label_propagation((W > 0) * 1.0, y)
+
+
+slip(
+    "label_spreading",
+    "The factor 1 - alpha is missing, so all scores are too large.",
+    right="(1 - alpha) * _one_hot",
+    wrong="_one_hot",
+)
+slip(
+    "label_spreading",
+    "W is divided by its row sums. S divides by the roots of both ends' sums.",
+    right="np.sqrt(np.outer(degrees, degrees))",
+    wrong="degrees[:, None]",
+)
+slip(
+    "label_spreading",
+    "Unlabelled rows are given the last class, because -1 was used as an index.",
+    right="_one_hot(y))",
+    wrong="np.eye(y.max() + 1)[y])",
+)
+
+slip(
+    "seeded_kmeans",
+    "The labelled rows only start the centres, and may then change cluster. They must stay in "
+    "their class.",
+    right="np.where(y == -1, _squared_distances(X, centres).argmin(axis=1), y)",
+    wrong="_squared_distances(X, centres).argmin(axis=1)",
+)
+slip(
+    "seeded_kmeans",
+    "A row is assigned once and never reconsidered, although the centres move.",
+    right="y == -1, _squared_distances(X, centres).argmin(axis=1), y",
+    wrong="labels == -1, _squared_distances(X, centres).argmin(axis=1), labels",
+)
+slip(
+    "seeded_kmeans",
+    "The centres are cut down to integers when X holds integers.",
+    right="+ 1)])",
+    wrong="+ 1)], dtype=X.dtype)",
+)
+
+slip(
+    "responsibilities",
+    "The labelled rows get a posterior like the rest. Their class is known.",
+    right="np.where(y[:, None] == -1, posterior, _one_hot(y))",
+    wrong="posterior",
+)
+slip(
+    "responsibilities",
+    "The determinant is left out, which favours wide Gaussians.",
+    right="np.linalg.slogdet(cov)[1] +",
+    wrong="0 +",
+)
+slip(
+    "responsibilities",
+    "The priors are ignored.",
+    right="np.log(priors[j])",
+    wrong="0",
+)
+slip(
+    "responsibilities",
+    "Far from every class all densities round to 0, which gives 0 / 0.",
+    right="logs - logs.max(axis=1, keepdims=True)",
+    wrong="logs",
+)
+
+slip(
+    "semi_supervised_gmm",
+    "reg is never added, so a class with few rows can get a singular covariance.",
+    right="+ reg * identity",
+    wrong="+ 1e-12 * identity",
+)
+slip(
+    "semi_supervised_gmm",
+    "The priors are never updated.",
+    right="R.mean(axis=0)",
+    wrong="priors",
+)
+
+
+@mistake(
+    "semi_supervised_gmm",
+    "The covariances are taken about the old means. They should use the new ones.",
+)
+def old_means(X, y, steps, reg=1e-3):
+    priors, means, covs = reference.semi_supervised_gmm(X, y, 0)
+    for _ in range(steps):
+        R = reference.responsibilities(X, y, priors, means, covs)
+        covs = [(X - m).T * r @ (X - m) / r.sum() for m, r in zip(means, R.T, strict=True)]
+        covs = covs + reg * np.eye(X.shape[1])
+        priors, means = R.mean(axis=0), R.T @ X / R.sum(axis=0)[:, None]
+    return priors, means, covs
+
+
+slip(
+    "classify_by_graph",
+    "Rows that no label reaches get class 0, the first of their equal scores. They should get -1.",
+    right=", -1)",
+    wrong=", 0)",
+)
+slip(
+    "classify_by_graph",
+    "The full graph is used, so many weak edges outvote the chain of near rows.",
+    right="keep_nearest(similarity_graph(X, sigma), k)",
+    wrong="similarity_graph(X, sigma)",
+)

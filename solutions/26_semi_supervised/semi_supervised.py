@@ -1,0 +1,220 @@
+"""Semi-supervised learning: pseudo-labels, graphs and clusters that a few labels steer.
+
+X is (n, d), one example to a row. y is (n,) integers: a class from 0 to c - 1,
+or -1 for a row with no label. Every class has at least one labelled row.
+A graph W is (n, n), symmetric and non-negative, with zeros on its diagonal.
+
+learner(X, y) takes labelled rows only, in any order, and returns a model.
+model(X_new) takes m rows and returns their class probabilities, shape (m, c).
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Learner = Callable[[Array, Array], Callable[[Array], Array]]
+
+
+def pseudo_labels(probabilities: Array, threshold: float) -> Array:
+    """Return each row's most probable class, or -1 if it is less probable than threshold.
+
+    probabilities is (m, c), and the result (m,). On a tie take the lowest class.
+    """
+    return np.where(probabilities.max(axis=1) >= threshold, probabilities.argmax(axis=1), -1)
+
+
+def self_training(
+    X: Array, y: Array, learner: Learner, threshold: float, rounds: int = 10
+) -> Array:
+    """Return the labels after rounds >= 0 rounds of self-training, shape (n,).
+
+    A round fits one model to all rows that have a label so far, and gives the
+    others their pseudo_labels under it. A label, once there, never changes. Rows
+    that get none stay -1. You may stop early when nothing more can change.
+    """
+    labels = y.copy()
+    for _ in range(rounds):
+        unknown = labels == -1
+        if not unknown.any():
+            break
+        model = learner(X[~unknown], labels[~unknown])
+        labels[unknown] = pseudo_labels(model(X[unknown]), threshold)
+    return labels
+
+
+def co_training(
+    X1: Array, X2: Array, y: Array, learner: Learner, count: int, rounds: int
+) -> tuple[Array, Array]:
+    """Return (y1, y2), each (n,): the training labels of two views that teach each other.
+
+    X1 is (n, d1) and X2 is (n, d2). y1 and y2 both start as y, and the pool is
+    the rows with no label. Each of rounds >= 0 rounds fits one model to X1 and y1,
+    and another to X2 and y2, on the rows labelled there. Each model then picks
+    from the same pool the count >= 1 rows whose top probability is highest (the
+    lower index on a tie), or all if there are fewer. It writes its most probable
+    class (the lowest on a tie) for them into the OTHER view's labels.
+    After both have picked, all picked rows leave the pool.
+    """
+    y1, y2 = y.copy(), y.copy()
+    for _ in range(rounds):
+        pool = np.flatnonzero((y1 == -1) & (y2 == -1))
+        if not pool.size:
+            break
+        rows1, classes1 = _surest(X1, y1, learner, pool, count)
+        rows2, classes2 = _surest(X2, y2, learner, pool, count)
+        y2[rows1], y1[rows2] = classes1, classes2
+    return y1, y2
+
+
+def _surest(X: Array, y: Array, learner: Learner, pool: Array, count: int) -> tuple[Array, Array]:
+    """The rows of the pool that a model is surest of, and its classes for them."""
+    probabilities = learner(X[y != -1], y[y != -1])(X[pool])
+    picks = np.argsort(-probabilities.max(axis=1), kind="stable")[:count]
+    return pool[picks], probabilities[picks].argmax(axis=1)
+
+
+def similarity_graph(X: Array, sigma: float) -> Array:
+    """Return W[i, j] = exp(-||X[i] - X[j]||^2 / (2 sigma^2)), but 0 for i = j. Shape (n, n)."""
+    W = np.exp(-_squared_distances(X, X) / (2 * sigma**2))
+    np.fill_diagonal(W, 0)
+    return W
+
+
+def _squared_distances(X: Array, Y: Array) -> Array:
+    return np.sum((X[:, None] - Y) ** 2, axis=2)
+
+
+def keep_nearest(W: Array, k: int) -> Array:
+    """Return W with only its strongest edges, shape (n, n), for 1 <= k < n.
+
+    Each row chooses its k largest entries, the lower index on a tie. An edge keeps
+    its weight if either of its ends chooses it, and becomes 0 otherwise.
+    """
+    chosen = np.zeros(W.shape, dtype=bool)
+    np.put_along_axis(chosen, np.argsort(-W, kind="stable")[:, :k], True, axis=1)
+    return np.where(chosen | chosen.T, W, 0)
+
+
+def laplacian(W: Array) -> Array:
+    """Return L = D - W, shape (n, n), where the diagonal matrix D holds the row sums of W."""
+    return np.diag(W.sum(axis=1)) - W
+
+
+def roughness(W: Array, f: Array) -> float:
+    """Return the sum of W[i, j] * (f[i] - f[j])^2 over all i and all j. f is (n,)."""
+    return float(2 * f @ laplacian(W) @ f)
+
+
+def graph_regression(W: Array, targets: Array, known: Array, lam: float) -> Array:
+    """Return the f, shape (n,), that is close to the known targets and smooth on the graph.
+
+    It minimises the sum of (f[i] - targets[i])^2 over the rows where the boolean
+    mask `known` is true, plus lam * roughness(W, f). lam > 0. The other entries of
+    targets mean nothing, and may be NaN. Every row has a path to a known one.
+    """
+    system = np.diag(known) + 2 * lam * laplacian(W)
+    return np.linalg.solve(system, np.where(known, targets, 0))
+
+
+def label_propagation(W: Array, y: Array) -> Array:
+    """Return the harmonic class scores F, shape (n, c), each within 1e-5.
+
+    A labelled row of F is 1 at its class and 0 elsewhere. Every other row i is the
+    mean of all rows of F, weighted by W[i]. But a row with no path of positive
+    weights to a labelled row is all 0.
+    """
+    F = _one_hot(y)
+    reached = y != -1
+    for _ in range(len(y)):
+        reached = reached | (W @ reached > 0)
+    free = reached & (y == -1)
+    F[free] = np.linalg.solve(laplacian(W)[np.ix_(free, free)], W[free] @ F)
+    return F
+
+
+def _one_hot(y: Array) -> Array:
+    """One column for each class. A row with no label is all 0."""
+    return (y[:, None] == np.arange(y.max() + 1)).astype(float)
+
+
+def label_spreading(W: Array, y: Array, alpha: float) -> Array:
+    """Return the F, shape (n, c), with F = alpha * S F + (1 - alpha) * Y, each within 1e-5.
+
+    S[i, j] = W[i, j] / sqrt(d_i * d_j), where d holds the row sums of W, all positive.
+    A row of Y is 1 at its class and 0 elsewhere, or all 0 if it has no label.
+    0 < alpha < 1. Do not scale the rows of F afterwards.
+    """
+    degrees = W.sum(axis=1)
+    S = W / np.sqrt(np.outer(degrees, degrees))
+    return np.linalg.solve(np.eye(len(W)) - alpha * S, (1 - alpha) * _one_hot(y))
+
+
+def seeded_kmeans(X: Array, y: Array) -> tuple[Array, Array]:
+    """Return (labels, centres), of shapes (n,) and (c, d). Cluster j is class j.
+
+    Each centre starts as the mean of its class's labelled rows. Then repeat until
+    no label changes: give each row that had no label in y its nearest centre's
+    (Euclidean, the lowest on a tie), and move each centre to the mean of all its
+    rows. Rows labelled in y never leave their class.
+    """
+    labels = y
+    while True:
+        centres = np.array([X[labels == j].mean(axis=0) for j in range(y.max() + 1)])
+        updated = np.where(y == -1, _squared_distances(X, centres).argmin(axis=1), y)
+        if np.array_equal(updated, labels):
+            return updated, centres
+        labels = updated
+
+
+def responsibilities(X: Array, y: Array, priors: Array, means: Array, covs: Array) -> Array:
+    """Return the E step of a mixture with one Gaussian for each class, shape (n, c).
+
+    priors is (c,) and positive, means is (c, d), and covs is (c, d, d) and positive
+    definite. A labelled row is 1 at its class and 0 elsewhere. Any other row x is
+    proportional to priors[j] * N(x; means[j], covs[j]) and sums to 1, even where
+    every density is too small for a float.
+    """
+    logs = np.zeros((len(X), len(priors)))
+    for j, (mean, cov) in enumerate(zip(means, covs, strict=True)):
+        squares = np.sum((X - mean) @ np.linalg.inv(cov) * (X - mean), axis=1)
+        logs[:, j] = np.log(priors[j]) - (np.linalg.slogdet(cov)[1] + squares) / 2
+    joint = np.exp(logs - logs.max(axis=1, keepdims=True))
+    posterior = joint / joint.sum(axis=1, keepdims=True)
+    return np.where(y[:, None] == -1, posterior, _one_hot(y))
+
+
+def semi_supervised_gmm(
+    X: Array, y: Array, steps: int, reg: float = 1e-3
+) -> tuple[Array, Array, Array]:
+    """Return (priors, means, covs) after steps >= 0 rounds of EM, shaped as in responsibilities.
+
+    Start with equal priors, the means of each class's labelled rows, and identity
+    covariances. A round finds the responsibilities R, and then uses all n rows:
+    priors[j] is the mean of R[:, j]; means[j] is the mean of X weighted by R[:, j];
+    covs[j] is the mean of (x - means[j])(x - means[j])^T with those weights and the
+    new mean, plus reg * I. reg > 0.
+    """
+    c, identity = y.max() + 1, np.eye(X.shape[1])
+    priors, covs = np.full(c, 1 / c), np.array([identity] * c)
+    means = np.array([X[y == j].mean(axis=0) for j in range(c)])
+    for _ in range(steps):
+        R = responsibilities(X, y, priors, means, covs)
+        shares = R / R.sum(axis=0)
+        priors, means = R.mean(axis=0), shares.T @ X
+        for j, mean in enumerate(means):
+            covs[j] = (X - mean).T * shares[:, j] @ (X - mean) + reg * identity
+    return priors, means, covs
+
+
+def classify_by_graph(X: Array, y: Array, sigma: float, k: int) -> Array:
+    """Return a class for each row, shape (n,), by propagating y over the graph of X.
+
+    Build the similarity_graph with sigma, keep_nearest with k, and run
+    label_propagation. Each row takes the class of its highest score (any of them on
+    a tie), or -1 if it has no path to a labelled row.
+    """
+    F = label_propagation(keep_nearest(similarity_graph(X, sigma), k), y)
+    return np.where(F.any(axis=1), F.argmax(axis=1), -1)

@@ -1,0 +1,304 @@
+"""Hidden checks for semi-supervised learning."""
+
+import numpy as np
+
+from autograder.checks import core, expect
+
+SIZES = [(7, 1, 2), (12, 3, 3), (16, 2, 4)]
+
+
+def by_nearest_rows(X, y):
+    """A learner that is sure of a row only within about 1 of a labelled one."""
+    X, y = np.asarray(X), np.asarray(y)
+
+    def model(X_new):
+        squares = np.sum((np.asarray(X_new)[:, None] - X) ** 2, axis=2)
+        votes = np.array(
+            [0.05 + 1 / (1 + squares[:, y == j].min(axis=1) ** 3) for j in np.unique(y)]
+        )
+        return (votes / votes.sum(axis=0)).T
+
+    return model
+
+
+def as_given(X, y):
+    """A learner that reads the probabilities straight from the features."""
+    return np.asarray
+
+
+def chains(rng, lengths):
+    """Shuffled rows of points about 1 apart, each row a class that is labelled at one end."""
+    X = np.array([[step, 10 * j] for j, length in enumerate(lengths) for step in range(length)])
+    y = np.where(X[:, 0] == 0, X[:, 1] // 10, -1)
+    order = rng.permutation(len(y))
+    return (X + rng.uniform(-0.03, 0.03, X.shape))[order], y[order]
+
+
+def few_labels(rng, n, c):
+    """Every class has a labelled row, and class 0 has two."""
+    return rng.permutation(np.r_[0, np.arange(c), np.full(n - c - 1, -1)])
+
+
+def graph(rng, n):
+    """A ring with random chords, so that it is connected."""
+    edges = (rng.random((n, n)) < 0.3) | np.eye(n, k=1, dtype=bool)
+    edges[0, -1] = True
+    upper = np.triu(edges * rng.uniform(0.5, 2, (n, n)), 1)
+    return upper + upper.T
+
+
+def path(rng, n):
+    """Integer weights along a line."""
+    upper = np.diag(rng.integers(1, 4, n - 1), 1)
+    return upper + upper.T
+
+
+def mixture(rng, c, d):
+    factors = rng.uniform(-1, 1, (c, d, d))
+    covs = factors @ factors.transpose(0, 2, 1) + np.eye(d)
+    return rng.dirichlet(np.full(c, 5)), rng.normal(size=(c, d)), covs
+
+
+class TestPseudoLabels:
+    @core
+    def test_random(self, agree, rng):
+        """Labels only the confident rows."""
+        for c in (2, 3, 5):
+            rows = np.vstack([rng.dirichlet(np.ones(c), 6), np.eye(c), np.full(c, 1 / c)])
+            agree(rng.permutation(rows), rng.uniform(0.55, 0.8))
+
+    def test_boundary(self, agree, rng):
+        """Accepts the threshold itself, takes the lowest class on a tie, and works on integers."""
+        agree(np.array([rng.permutation([0.5, 0.5, 0, 0]) for _ in range(5)]), 0.5)
+        agree(rng.permutation(np.eye(3, dtype=int)), 1)
+
+
+class TestSelfTraining:
+    @core
+    def test_chains(self, agree, rng):
+        """Moves one step along a chain with each round."""
+        for lengths, rounds in [((5, 3), 1), ((6, 2, 5), 3), ((3, 4), 6)]:
+            agree(*chains(rng, lengths), by_nearest_rows, 0.7, rounds)
+
+    def test_round_counts(self, agree, rng):
+        """Takes ten rounds by default, and may take none."""
+        X, y = chains(rng, (13, 3))
+        agree(X, y, by_nearest_rows, 0.7)
+        agree(X, y, by_nearest_rows, 0.7, rounds=0)
+
+    def test_labels_stay(self, agree, rng):
+        """Keeps labels that the model disagrees with, and accepts the threshold itself."""
+        X = np.array([[0, 1], [1, 0], [0.25, 0.75], [0.5, 0.5], [1, 0]])
+        y, order = np.array([0, 1, -1, -1, -1]), rng.permutation(5)
+        agree(X[order], y[order], as_given, 0.75)
+
+    def test_all_labelled(self, agree, rng):
+        """Changes nothing when every row of integers has a label."""
+        agree(rng.integers(9, size=(5, 2)), rng.permutation(5) % 2, by_nearest_rows, 0.6)
+
+
+class TestCoTraining:
+    @core
+    def test_random(self, agree, rng):
+        """Lets each view teach the other, round by round."""
+        for n, c, count, rounds in [(12, 2, 1, 3), (20, 3, 2, 3), (24, 2, 3, 2)]:
+            X1, X2 = rng.uniform(0, 3, (n, 2)), rng.uniform(0, 3, (n, 3))
+            agree(X1, X2, few_labels(rng, n, c), by_nearest_rows, count, rounds)
+
+    def test_round_counts(self, agree, rng):
+        """Takes no round, and stops when the pool is empty."""
+        X1, X2, y = rng.uniform(0, 3, (8, 2)), rng.uniform(0, 3, (8, 2)), few_labels(rng, 8, 2)
+        for count, rounds in [(2, 0), (2, 7), (9, 2)]:
+            agree(X1, X2, y, by_nearest_rows, count, rounds)
+
+    def test_ties(self, agree, rng):
+        """Takes the lower row and the lowest class on a tie."""
+        rows = np.array([[0.5, 0.5], [0.25, 0.75], [0.75, 0.25]])
+        X1, X2 = (rows[rng.permutation(30) % 3] for _ in range(2))
+        for count in (7, 25):
+            agree(X1, X2, few_labels(rng, 30, 2), as_given, count, 1)
+
+
+class TestSimilarityGraph:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on random data."""
+        for n, d, _ in SIZES:
+            agree(rng.normal(size=(n, d)), rng.uniform(1.2, 1.8))
+
+    def test_duplicates(self, agree, rng):
+        """Joins equal rows of integers with weight 1."""
+        agree(np.tile(rng.integers(4, size=(2, 4)), (2, 1)), 3)
+
+
+class TestKeepNearest:
+    @core
+    def test_random(self, agree, rng):
+        """Keeps an edge that either end chooses."""
+        for n, k in [(5, 1), (9, 3), (12, 2)]:
+            upper = np.triu(rng.uniform(0.1, 1, (n, n)), 1)
+            agree(upper + upper.T, k)
+
+    def test_ties(self, agree, rng):
+        """Chooses the lower index among equal integer weights."""
+        upper = np.triu(rng.integers(1, 3, (24, 24)), 1)
+        agree(upper + upper.T, 3)
+
+    def test_few_edges(self, agree, rng):
+        """Invents no edge where a row has fewer than k."""
+        agree(path(rng, 5), 4)
+
+
+class TestLaplacian:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on random graphs."""
+        for n in (3, 6, 9):
+            agree(graph(rng, n))
+
+    def test_isolated(self, agree, rng):
+        """Works on integers, with a node that has no edge."""
+        agree(np.pad(path(rng, 4), (0, 1)))
+
+
+class TestRoughness:
+    @core
+    def test_random(self, agree, rng):
+        """Matches the formula on random graphs."""
+        for n in (3, 6, 9):
+            agree(graph(rng, n), rng.normal(size=n))
+
+    def test_integers(self, agree, rng):
+        """Works on integers, and is 0 for a constant."""
+        agree(path(rng, 5), rng.permutation(5))
+        agree(graph(rng, 5), np.full(5, 3))
+
+
+class TestGraphRegression:
+    @core
+    def test_random(self, agree, rng):
+        """Minimises the cost on random graphs."""
+        for n, _, c in SIZES:
+            agree(
+                graph(rng, n), rng.normal(2, 1, n), few_labels(rng, n, c) >= 0, rng.uniform(0.1, 2)
+            )
+
+    def test_unknown_targets(self, agree, rng):
+        """Ignores unknown targets that are NaN."""
+        known = few_labels(rng, 7, 2) >= 0
+        agree(graph(rng, 7), np.where(known, rng.normal(size=7), np.nan), known, 0.3)
+
+    def test_all_known(self, agree, rng):
+        """Smooths integer targets that are all known."""
+        agree(path(rng, 5), rng.permutation(5), np.full(5, True), 2)
+
+
+class TestLabelPropagation:
+    @core
+    def test_random(self, agree, rng):
+        """Finds the harmonic scores on random graphs."""
+        for n, _, c in SIZES:
+            agree(graph(rng, n), few_labels(rng, n, c), atol=1e-5)
+
+    def test_long_path(self, agree, rng):
+        """Carries the labels to the far end of a path of integer weights."""
+        agree(path(rng, 9), np.r_[1, -1, 0, np.full(6, -1)], atol=1e-5)
+
+    def test_cut_off(self, agree, rng):
+        """Gives zeros to an unlabelled island, and to a node with no edge."""
+        W, order = np.pad(graph(rng, 5), (0, 4)), rng.permutation(9)
+        W[5:8, 5:8] = path(rng, 3)
+        y = np.r_[few_labels(rng, 5, 2), np.full(4, -1)]
+        agree(W[np.ix_(order, order)], y[order], atol=1e-5)
+
+    def test_small_weights(self, agree, rng):
+        """Does not depend on the scale of the weights."""
+        agree(graph(rng, 7) / 1e6, few_labels(rng, 7, 2), atol=1e-5)
+
+    def test_all_labelled(self, agree, rng):
+        """Returns the labels when every row has one."""
+        agree(graph(rng, 4), rng.permutation(4) % 3, atol=1e-5)
+
+
+class TestLabelSpreading:
+    @core
+    def test_random(self, agree, rng):
+        """Solves the equation on random graphs."""
+        for n, _, c in SIZES:
+            agree(graph(rng, n), few_labels(rng, n, c), rng.uniform(0.2, 0.45), atol=1e-5)
+
+    def test_integers(self, agree, rng):
+        """Works on integer weights, with alpha near 1."""
+        agree(path(rng, 7), few_labels(rng, 7, 3), 0.95, atol=1e-5)
+
+
+class TestSeededKmeans:
+    @core
+    def test_random(self, agree, rng):
+        """Runs until no label changes."""
+        for n, d, c in [*SIZES, (40, 2, 3)]:
+            agree(rng.normal(size=(n, d)), few_labels(rng, n, c))
+
+    def test_seeds_stay(self, agree, rng):
+        """Keeps a labelled row in its class while the other centre walks far away."""
+        X = np.array([[0], [1], *([3 * 1.1**i] for i in range(25))]) + rng.normal()
+        agree(X, np.r_[0, 1, np.full(25, -1)])
+
+    def test_ties(self, agree, rng):
+        """Gives a row midway to the lower class, and fractional centres to integers."""
+        agree(np.array([[0, 0], [3, 1], [6, 2]]) + rng.integers(9), np.array([1, -1, 0]))
+
+    def test_all_labelled(self, agree, rng):
+        """Returns the class means when every row has a label."""
+        agree(rng.normal(size=(6, 2)), rng.permutation(6) % 3)
+
+
+class TestResponsibilities:
+    @core
+    def test_random(self, agree, rng):
+        """Uses Bayes' rule only where there is no label."""
+        for n, d, c in SIZES:
+            agree(rng.normal(size=(n, d)), few_labels(rng, n, c), *mixture(rng, c, d))
+
+    def test_far_away(self, agree, rng):
+        """Stays finite for integer rows, of which some are far from every class."""
+        X = rng.integers(1, 4, (6, 2)) * np.array([[1], [1], [1], [200], [-200], [1]])
+        agree(X, np.array([0, 1, -1, -1, -1, 2]), *mixture(rng, 3, 2), atol=1e-7)
+
+
+class TestSemiSupervisedGmm:
+    @core
+    def test_random(self, agree, rng):
+        """Alternates the E step and the M step."""
+        for n, d, c in SIZES:
+            X, y = rng.normal(1, 1.5, (n, d)), few_labels(rng, n, c)
+            agree(X, y, int(rng.integers(2, 5)), reg=rng.uniform(0.2, 0.5))
+
+    def test_default_reg(self, agree, rng):
+        """Works on integers, with the default reg."""
+        agree(rng.permutation(20).reshape(10, 2) // 4, few_labels(rng, 10, 2), 1)
+
+    def test_no_steps(self, agree, rng):
+        """Returns the start for no steps."""
+        agree(rng.normal(size=(7, 2)), few_labels(rng, 7, 3), 0)
+
+
+class TestClassifyByGraph:
+    @core
+    def test_chains(self, student, rng):
+        """Carries each label along its own chain."""
+        for lengths in [(6, 4), (4, 9, 5)]:
+            X, y = chains(rng, lengths)
+            expect(student.classify_by_graph(X, y, 8.0, 2), np.round(X[:, 1] / 10))
+
+    def test_weights(self, student, rng):
+        """Cuts a path of integers at its widest gap if sigma is small, and midway if large."""
+        X = np.array([[0], [10], [21], [33], [46], [60], [78]]) + rng.integers(9)
+        y = np.array([1, -1, -1, -1, -1, -1, 0])
+        expect(student.classify_by_graph(X, y, 6, 1), [1, 1, 1, 1, 1, 1, 0])
+        expect(student.classify_by_graph(X, y, 20, 1), [1, 1, 1, 1, 0, 0, 0])
+
+    def test_cut_off(self, agree, rng):
+        """Gives -1 to a chain with no label."""
+        X, y = chains(rng, (4, 4, 4))
+        agree(X, np.where(y == 2, -1, y), 3.0, 2)
