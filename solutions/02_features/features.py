@@ -1,0 +1,192 @@
+"""Features and labels: turning a raw table into numbers that a learner can use.
+
+X is (n, d), one example to a row, with n and d at least 1. y is (n,) and holds class labels
+from 0 to n_classes - 1; a class need not occur. Variances and covariances divide by n.
+
+A column is constant if all its values are equal. Beware: for a column such as [0.1, 0.1, 0.1],
+rounding can make the computed standard deviation tiny but not 0. It is still constant.
+"""
+
+from itertools import combinations, combinations_with_replacement
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def ordinal_encode(values: Array, order: list[Any]) -> Array:
+    """Replace each value by its rank in order, counting from 1. Return shape (n,).
+
+    values is (n,), of strings or integers. order lists distinct categories,
+    lowest first. Raise ValueError if a value is not among them.
+    """
+    # index raises the ValueError for us.
+    return np.array([order.index(value) + 1 for value in values])
+
+
+def one_hot(values: Array, categories: list[Any]) -> Array:
+    """Return shape (n, k), with 1 at [i, j] if values[i] is categories[j], and otherwise 0.
+
+    values is (n,), of strings or integers. categories lists k >= 1 distinct
+    ones, in any order. A value that is not among them gets a row of zeros.
+    """
+    return (values[:, None] == np.array(categories)).astype(float)
+
+
+def covariance_matrix(X: Array) -> Array:
+    """Return the covariance of each pair of columns, shape (d, d). Do not call np.cov.
+
+    Entry [j, k] is the mean over the rows of (x_j - mean_j) * (x_k - mean_k).
+    """
+    centred = X - X.mean(axis=0)
+    return centred.T @ centred / len(X)
+
+
+def _is_constant(X: Array) -> Array:
+    return X.min(axis=0) == X.max(axis=0)
+
+
+def correlation_matrix(X: Array) -> Array:
+    """Return the correlation of each pair of columns, shape (d, d). Do not call np.corrcoef.
+
+    Entry [j, k] is their covariance divided by both their standard deviations.
+    It is 0 if either column is constant, even on the diagonal.
+    """
+    # Dividing by infinity gives a constant column its zeros.
+    spread = np.where(_is_constant(X), np.inf, X.std(axis=0))
+    return covariance_matrix(X) / np.outer(spread, spread)
+
+
+def z_score(X_train: Array, X_new: Array) -> Array:
+    """Return (X_new - mean) / standard deviation, column by column. X_new is (m, d).
+
+    Both statistics come from X_train alone. Where a column of X_train is
+    constant, subtract its mean and divide by 1.
+    """
+    spread = np.where(_is_constant(X_train), 1, X_train.std(axis=0))
+    return (X_new - X_train.mean(axis=0)) / spread
+
+
+def min_max(X_train: Array, X_new: Array) -> Array:
+    """Return (X_new - min) / (max - min), column by column. X_new is (m, d).
+
+    Both statistics come from X_train alone, so results may lie outside [0, 1].
+    Where a column of X_train is constant, subtract its min and divide by 1.
+    """
+    low, high = X_train.min(axis=0), X_train.max(axis=0)
+    return (X_new - low) / np.where(low == high, 1, high - low)
+
+
+def quadratic_features(X: Array) -> Array:
+    """Return the d columns, then their d squares, then the product of each pair j < k.
+
+    Pairs come in the order (0, 1), (0, 2), ..., (1, 2), ... There is no column
+    of ones, so the shape is (n, 2d + d(d - 1) / 2). [[2, 3]] gives [[2, 3, 4, 9, 6]].
+    """
+    products = [a * b for a, b in combinations(X.T, 2)]
+    return np.column_stack([X, X**2, *products])
+
+
+def polynomial_features(X: Array, degree: int) -> Array:
+    """Return every product of from 1 to degree >= 1 columns of X, each product once.
+
+    A column may be used more than once in a product: with degree 3, columns a
+    and b give a, b, aa, ab, bb, aaa, aab, abb and bbb. There is no column of
+    ones. The result has n rows, and its columns may come in any order.
+    """
+    products = [
+        np.prod(factors, axis=0)
+        for size in range(1, degree + 1)
+        for factors in combinations_with_replacement(X.T, size)
+    ]
+    return np.column_stack(products)
+
+
+def smooth_labels(y: Array, n_classes: int, epsilon: float = 0.1) -> Array:
+    """Return smoothed one-hot labels, shape (n, n_classes), for 0 <= epsilon <= 1.
+
+    Each row gives 1 - epsilon to its own class, and shares epsilon equally
+    among all the classes, its own included.
+    """
+    return (1 - epsilon) * one_hot(y, list(range(n_classes))) + epsilon / n_classes
+
+
+def soft_labels(votes: Array, n_classes: int) -> Array:
+    """Return each class's share of the votes cast on each example, shape (n, n_classes).
+
+    votes is (n, voters), of integers: a class, or -1 where a voter abstained.
+    Abstentions do not count. With no votes cast, every class gets 1 / n_classes.
+    """
+    counts = np.array([one_hot(row, list(range(n_classes))).sum(axis=0) for row in votes])
+    counts[counts.sum(axis=1) == 0] = 1
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
+def noise_matrix(n_classes: int, eta: float) -> Array:
+    """Return T, shape (n_classes, n_classes): T[i, j] is the chance that class i is recorded as j.
+
+    With chance eta, from 0 to 1, a label is redrawn uniformly from all the
+    classes, so it may come out right again. Otherwise it is kept.
+    """
+    return (1 - eta) * np.eye(n_classes) + eta / n_classes
+
+
+def corrupt_labels(y: Array, T: Array, rng: np.random.Generator) -> Array:
+    """Return noisy labels, shape (n,): each label i becomes j with chance T[i, j], independently.
+
+    T is any square matrix of probabilities whose rows add up to 1. Take all randomness from rng.
+    """
+    return np.array([rng.choice(len(T), p=T[label]) for label in y])
+
+
+def kl_divergence(p: Array, q: Array) -> float:
+    """Return KL(p || q), the sum of p[i] * ln(p[i] / q[i]), for two distributions of shape (k,).
+
+    A term with p[i] = 0 is 0, whatever q[i] is. If any q[i] = 0 where p[i] > 0, return infinity.
+    """
+    possible = p > 0
+    p, q = p[possible], q[possible]
+    if np.any(q == 0):
+        return np.inf
+    return float(np.sum(p * np.log(p / q)))
+
+
+def _smoothed_shares(values: Array, categories: list[Any]) -> Array:
+    counts = one_hot(values, categories).sum(axis=0) + 1
+    return counts / counts.sum()
+
+
+def category_shift(train: Array, new: Array) -> float:
+    """Return KL(shares in new || shares in train) for one categorical column.
+
+    train and new are 1-D and not empty, both of strings or both of integers.
+    The k categories are those found in either. Add 1 to every count, so that
+    a category seen c times among n values has the share (c + 1) / (n + k).
+    """
+    categories = sorted({*train, *new})
+    return kl_divergence(_smoothed_shares(new, categories), _smoothed_shares(train, categories))
+
+
+def encode_table(
+    train: dict[str, Array], new: dict[str, Array], orders: dict[str, list[Any]]
+) -> Array:
+    """Turn the m rows of the table new into a matrix, learning only from the table train.
+
+    A table maps each column's name to a 1-D array, of numbers or of strings.
+    Both have the same names. Take the columns in the order of train's keys,
+    and join their encodings side by side:
+    - a column named in orders: ordinal_encode with that order, and no scaling;
+    - any other column of strings: one_hot, on train's distinct values in sorted order;
+    - any other column of numbers: z_score.
+    """
+    blocks = []
+    for name, column in train.items():
+        if name in orders:
+            blocks.append(ordinal_encode(new[name], orders[name]))
+        elif column.dtype.kind == "U":
+            blocks.append(one_hot(new[name], sorted(set(column))))
+        else:
+            blocks.append(z_score(column[:, None], new[name][:, None]))
+    return np.column_stack(blocks)
