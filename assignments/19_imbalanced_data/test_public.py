@@ -1,0 +1,352 @@
+"""Public checks for imbalanced data."""
+
+from itertools import combinations
+
+import numpy as np
+
+from autograder.checks import as_array, as_integers, as_number, core, expect, require, rule_out
+
+# The lesson's example: 2 positives and 6 negatives.
+Y = np.array([0, 1, 0, 0, 0, 0, 1, 0])
+# Rows 0 to 19 are positive, and rows 20 to 99 negative.
+Y_LONG = np.repeat([1, 0], [20, 80])
+
+# No two distances are equal. With k = 2, the two far points each also reach into the near three.
+POINTS = np.array([[0, 0], [2, 1], [1, 4], [12, 2], [14, 8]])
+PAIRS = list(combinations(range(5), 2))
+
+
+def locate(row):
+    """The pair of POINTS on whose line the row lies, and how far along from the first it is."""
+    starts, ends = POINTS[np.transpose(PAIRS)]
+    along = np.sum((row - starts) * (ends - starts), axis=1) / np.sum((ends - starts) ** 2, axis=1)
+    misses = np.linalg.norm(starts + along[:, None] * (ends - starts) - row, axis=1)
+    rule_out(
+        misses.min() > 1e-5,
+        "A new row is not on the line through two rows of X. It must mix two rows, with one u "
+        "shared by all the columns.",
+    )
+    return PAIRS[misses.argmin()], along[misses.argmin()]
+
+
+class Spy:
+    """A learner for tables whose first column is the row number. It notes its training sets."""
+
+    def __init__(self, y, score):
+        self.y, self.score, self.subsets = y, score, []
+
+    def __call__(self, X_train, y_train, X_new):
+        rows = np.asarray(X_train)[:, 0].astype(int)
+        subset = (sorted(rows.tolist()), np.array_equal(y_train, self.y[rows]))
+        if subset not in self.subsets:
+            self.subsets.append(subset)
+        return self.score(rows, np.asarray(X_new)[:, 0])
+
+    def negatives(self):
+        """The negatives of each distinct training set, in the order of first use."""
+        require(self.subsets, "The learner is never called.")
+        for rows, labels_match in self.subsets:
+            require(labels_match, "The learner is given labels that do not belong to its rows.")
+            check_balanced(np.array(rows), self.y)
+        return [{row for row in rows if self.y[row] == 0} for rows, _ in self.subsets]
+
+
+def check_balanced(rows, y):
+    uses = np.bincount(rows, minlength=len(y))
+    rule_out(uses[y == 0].max() > 1, "A negative is chosen twice. Draw without replacement.")
+    rule_out(np.any(uses[y == 1] != 1), "A subset does not hold every positive exactly once.")
+    rule_out(len(rows) != 2 * y.sum(), "A subset does not hold as many negatives as positives.")
+
+
+def by_row_number(rows, numbers):
+    """Scores that rise with the row number, whatever the training rows."""
+    return numbers / 1000
+
+
+def scrambled(rows, numbers):
+    """Scores without ties, in an order that depends on the training rows."""
+    return (numbers + 1) * (rows.sum() % 1008 + 1) % 1009 / 1009
+
+
+def numbered(n):
+    return np.arange(n)[:, None]
+
+
+def check_generator(draw):
+    first, again, other = (as_array(draw(np.random.default_rng(seed))) for seed in (1, 1, 2))
+    rule_out(
+        not np.array_equal(first, again),
+        "Equal generators gave different results. All randomness must come from rng, and none "
+        "from np.random or a new generator.",
+    )
+    rule_out(
+        np.array_equal(first, other),
+        "Different generators gave the same result, so the choice is not made at random by rng.",
+    )
+
+
+class TestBalancedAccuracy:
+    @core
+    def test_examples(self, student):
+        """Counts the two classes equally."""
+        expect(student.balanced_accuracy(Y, np.array([1, 1, 0, 1, 0, 0, 1, 0])), 5 / 6)
+        expect(student.balanced_accuracy(Y, np.array([0, 1, 0, 0, 0, 0, 0, 0])), 0.75)
+
+    def test_constant(self, student):
+        """Gives one half to a model that finds nobody."""
+        expect(student.balanced_accuracy(Y, np.zeros(8, dtype=int)), 0.5)
+
+
+class TestClassWeights:
+    @core
+    def test_examples(self, student):
+        """Gives every class the same total weight."""
+        expect(student.class_weights(Y), [2 / 3, 2])
+        expect(student.class_weights(np.array([2, 0, 2, 1, 2, 0])), [1, 2, 2 / 3])
+
+
+class TestCostSensitiveLoss:
+    @core
+    def test_examples(self, student):
+        """Adds up the weighted log losses."""
+        expect(
+            student.cost_sensitive_loss(np.array([0, 1]), np.array([0.5, 0.5]), np.array([1, 3])),
+            2.7725887,
+        )
+        y, p = np.array([1, 0, 0]), np.array([0.8, 0.1, 0.6])
+        expect(student.cost_sensitive_loss(y, p, np.array([0.5, 4.0])), 1.4033998)
+
+
+class TestCostThreshold:
+    @core
+    def test_examples(self, student):
+        """Is low when misses are dear, and high when false alarms are."""
+        expect(student.cost_threshold(1, 9), 0.1)
+        expect(student.cost_threshold(1.5, 0.5), 0.75)
+
+
+class TestMoveThreshold:
+    @core
+    def test_examples(self, student):
+        """Compares the predicted odds with those of the labels."""
+        p = np.array([0.1, 0.22, 0.3, 0.45, 0.6, 0.9])
+        expect(student.move_threshold(p, Y), [0, 0, 1, 1, 1, 1])
+        expect(student.move_threshold(p, Y_LONG), [0, 1, 1, 1, 1, 1])
+
+    def test_edges(self, student):
+        """Predicts 1 at equal odds, and copes with certainty."""
+        expect(student.move_threshold(np.array([0.0, 0.25, 1.0]), Y), [0, 1, 1])
+
+
+class TestBestThreshold:
+    def predictions(self, student, scores):
+        return scores >= as_number(student.best_threshold(Y, scores))
+
+    @core
+    def test_examples(self, student):
+        """Finds the cut with the best balanced accuracy."""
+        found = self.predictions(student, np.array([0.1, 0.9, 0.2, 0.7, 0.6, 0.3, 0.5, 0.4]))
+        rule_out(
+            list(found) == [0, 1, 0, 0, 0, 0, 0, 0],
+            "This cut is best for plain accuracy. Balanced accuracy makes a missed positive "
+            "dearer.",
+        )
+        rule_out(
+            list(found) == [0, 1, 0, 1, 1, 0, 1, 1],
+            "The cut lets one score too many through. A score equal to t is predicted 1.",
+        )
+        expect(found, [0, 1, 0, 1, 1, 0, 1, 0], what="the prediction")
+
+    @core
+    def test_any_scores(self, student):
+        """Works for tied scores that are not between 0 and 1."""
+        scores = np.array([3, 7, 3, 7, 2, 5, 7, 3])
+        t = as_number(student.best_threshold(Y, scores))
+        rule_out(
+            0 <= t <= 1,
+            "t lies between 0 and 1, but these scores do not. The values worth trying depend on "
+            "the scores.",
+        )
+        expect(scores >= t, [0, 1, 0, 1, 0, 0, 1, 0], what="the prediction")
+
+
+class TestUndersample:
+    @core
+    def test_examples(self, student, rng):
+        """Keeps every positive, and as many distinct negatives."""
+        for y in (np.repeat([0, 1], [30, 25]), Y, Y_LONG):
+            check_balanced(as_integers(student.undersample(y, rng), (None,), below=len(y)), y)
+
+    def test_generator(self, student):
+        """Chooses with rng."""
+        check_generator(lambda rng: student.undersample(Y_LONG, rng))
+
+
+class TestOversample:
+    def check(self, student, y, rng):
+        rows = as_integers(student.oversample(y, rng), (None,), below=len(y))
+        uses = np.bincount(rows, minlength=len(y))
+        rule_out(uses.min() == 0, "Some rows are lost. Keep every row, and draw only the extras.")
+        rule_out(
+            uses[y == 0].max() > 1,
+            "A negative is repeated. The extras must be drawn from the row numbers of the "
+            "positives.",
+        )
+        rule_out(
+            len(rows) == len(y) + np.sum(y == 0),
+            "There is one extra for every negative, so the positives now outnumber them. The "
+            "original positives count too.",
+        )
+        expect(uses[y == 1].sum(), np.sum(y == 0), what="the number of positives")
+
+    @core
+    def test_examples(self, student, rng):
+        """Keeps every row, and tops up the positives."""
+        for y in (np.repeat([0, 1], [30, 25]), Y, Y_LONG):
+            self.check(student, y, rng)
+
+    def test_balanced_already(self, student, rng):
+        """Adds nothing when the classes are equal."""
+        expect(student.oversample(np.array([0, 1]), rng), {0, 1})
+
+    def test_generator(self, student):
+        """Draws with rng."""
+        check_generator(lambda rng: student.oversample(Y_LONG, rng))
+
+
+class TestNearestOthers:
+    @core
+    def test_examples(self, student):
+        """Lists each row's neighbours, nearest first."""
+        expect(student.nearest_others(POINTS, 2), [[1, 2], [0, 2], [1, 0], [4, 1], [3, 2]])
+        X = np.array([[0.0, 0.0], [2.0, 2.0], [0.0, -3.0]])
+        expect(student.nearest_others(X, 1), [[1], [0], [0]])
+
+    def test_duplicates(self, student):
+        """Gives a duplicated row its twin, and not itself."""
+        expect(student.nearest_others(np.array([[1], [1], [7], [7]]), 1), [[1], [0], [3], [2]])
+
+
+class TestSmote:
+    def check(self, student, rng, n_new, k, allowed):
+        new = as_array(student.smote(POINTS, n_new, k, rng), (n_new, 2))
+        copies = sum(row in POINTS.tolist() for row in new.tolist())
+        rule_out(
+            copies < n_new and np.all(new % 1 == 0),
+            "The new rows have lost their fractional parts. An array made like an integer X can "
+            "store only integers.",
+        )
+        rule_out(
+            copies > 1, "Some new rows are copies of old ones, as when a row is its own neighbour."
+        )
+        pairs, along = zip(*map(locate, new), strict=True)
+        rule_out(
+            min(along) < -1e-6 or max(along) > 1 + 1e-6,
+            "A new row lies beyond the ends of its segment. It should step from x towards z.",
+        )
+        rule_out(
+            set(pairs) - allowed,
+            "A new row joins two rows of which neither is among the other's k nearest.",
+        )
+        rule_out(
+            len(set(np.round(along, 6))) <= 2, "Every new row uses the same u. Each needs its own."
+        )
+        expect(set(pairs), allowed, what="the set of pairs that were joined")
+
+    @core
+    def test_examples(self, student, rng):
+        """Puts new rows on the segments between neighbours."""
+        # 200 fair draws miss a pair with chance below 2e-9.
+        self.check(student, rng, 200, 2, {(0, 1), (0, 2), (1, 2), (3, 4), (1, 3), (2, 4)})
+        self.check(student, rng, 100, 1, {(0, 1), (1, 2), (3, 4)})
+
+    def test_generator(self, student):
+        """Draws with rng."""
+        check_generator(lambda rng: student.smote(POINTS, 20, 2, rng))
+
+
+class TestEasyEnsemble:
+    @core
+    def test_examples(self, student, rng):
+        """Averages models that are each trained on a balanced subset of their own."""
+        for n_models, X_new in [(4, numbered(3)), (2, numbered(5))]:
+            spy = Spy(Y_LONG, lambda rows, numbers: (rows.sum() + numbers) / 9999)
+            found = as_array(
+                student.easy_ensemble(spy, numbered(100), Y_LONG, X_new, n_models, rng),
+                (len(X_new),),
+            )
+            rule_out(
+                len(spy.negatives()) == 1,
+                "Every model is trained on the same subset. Each needs its own.",
+            )
+            expect(len(spy.subsets), n_models, what="the number of different models")
+            scores = [spy.score(np.array(rows), X_new[:, 0]) for rows, _ in spy.subsets]
+            rule_out(np.allclose(found, sum(scores)), "The scores are added, but not averaged.")
+            rule_out(
+                not found.any(), "Each score is turned into a vote. Average the scores themselves."
+            )
+            expect(found, sum(scores) / n_models)
+
+    def test_generator(self, student):
+        """Chooses with rng."""
+
+        def subset(rng):
+            spy = Spy(Y_LONG, by_row_number)
+            student.easy_ensemble(spy, numbered(100), Y_LONG, numbered(4), 1, rng)
+            return sorted(spy.negatives()[0])
+
+        check_generator(subset)
+
+
+class TestBalanceCascade:
+    def run(self, student, score, n_models, keep, rng):
+        spy = Spy(Y_LONG, score)
+        found = student.balance_cascade(
+            spy, numbered(100), Y_LONG, numbered(3), n_models, keep, rng
+        )
+        return as_array(found, (3,)), spy
+
+    @core
+    def test_pools(self, student, rng):
+        """Keeps the half of the pool that scores highest, round after round."""
+        # Scores rise with the row number, so the pools start at rows 20, 60 and 80.
+        found, spy = self.run(student, by_row_number, 3, 0.5, rng)
+        subsets = spy.negatives()
+        expect(len(subsets), 3, what="the number of different models")
+        _, second, third = subsets
+        rule_out(
+            max(second) < 60,
+            "The negatives with the lowest scores are kept. Those are the easy ones: a hard "
+            "negative scores high.",
+        )
+        rule_out(
+            min(second) < 60,
+            "The second model is trained on negatives that should have left the pool.",
+        )
+        rule_out(
+            min(third) < 80, "The pool shrinks only once. keep is a fraction of its current size."
+        )
+        expect(found, [0, 0.001, 0.002])
+
+    @core
+    def test_mean(self, student, rng):
+        """Averages the scores of all the models."""
+        found, spy = self.run(student, scrambled, 3, 0.875, rng)
+        scores = [scrambled(np.array(rows), np.arange(3)) for rows, _ in spy.subsets]
+        expect(len(spy.negatives()), 3, what="the number of different models")
+        rule_out(
+            np.allclose(found, scores[-1]) and not np.allclose(found, sum(scores) / 3),
+            "Only the last model's scores are returned. Average those of all the models.",
+        )
+        expect(found, sum(scores) / 3)
+
+    def test_smallest_pool(self, student, rng):
+        """Never lets the pool get smaller than the number of positives."""
+        found, _ = self.run(student, by_row_number, 4, 0.125, rng)
+        expect(found, [0, 0.001, 0.002])
+
+    def test_generator(self, student):
+        """Chooses with rng."""
+        check_generator(
+            lambda rng: sorted(self.run(student, scrambled, 2, 0.5, rng)[1].negatives()[-1])
+        )

@@ -1,0 +1,388 @@
+"""Hidden checks for imbalanced data."""
+
+from itertools import combinations
+
+import numpy as np
+
+from autograder.checks import as_array, as_integers, as_number, core, expect, require, rule_out
+
+# No two distances are equal. With k = 2, the two far points each also reach into the near three.
+POINTS = np.array([[0, 0], [2, 1], [1, 4], [12, 2], [14, 8]])
+PAIRS = list(combinations(range(5), 2))
+
+
+def locate(row):
+    """The pair of POINTS on whose line the row lies, and how far along from the first it is."""
+    starts, ends = POINTS[np.transpose(PAIRS)]
+    along = np.sum((row - starts) * (ends - starts), axis=1) / np.sum((ends - starts) ** 2, axis=1)
+    misses = np.linalg.norm(starts + along[:, None] * (ends - starts) - row, axis=1)
+    rule_out(
+        misses.min() > 1e-5,
+        "A new row is not on the line through two rows of X. It must mix two rows, with one u "
+        "shared by all the columns.",
+    )
+    return PAIRS[misses.argmin()], along[misses.argmin()]
+
+
+class Spy:
+    """A learner for tables whose first column is the row number. It notes its training sets."""
+
+    def __init__(self, y, score):
+        self.y, self.score, self.subsets = y, score, []
+
+    def __call__(self, X_train, y_train, X_new):
+        rows = np.asarray(X_train)[:, 0].astype(int)
+        subset = (sorted(rows.tolist()), np.array_equal(y_train, self.y[rows]))
+        if subset not in self.subsets:
+            self.subsets.append(subset)
+        return self.score(rows, np.asarray(X_new)[:, 0])
+
+    def negatives(self):
+        """The negatives of each distinct training set, in the order of first use."""
+        require(self.subsets, "The learner is never called.")
+        for rows, labels_match in self.subsets:
+            require(labels_match, "The learner is given labels that do not belong to its rows.")
+            check_balanced(np.array(rows), self.y)
+        return [{row for row in rows if self.y[row] == 0} for rows, _ in self.subsets]
+
+
+def check_balanced(rows, y):
+    uses = np.bincount(rows, minlength=len(y))
+    rule_out(uses[y == 0].max() > 1, "A negative is chosen twice. Draw without replacement.")
+    rule_out(np.any(uses[y == 1] != 1), "A subset does not hold every positive exactly once.")
+    rule_out(len(rows) != 2 * y.sum(), "A subset does not hold as many negatives as positives.")
+
+
+def by_row_number(rows, numbers):
+    """Scores that rise with the row number, whatever the training rows."""
+    return numbers / 1000
+
+
+def scrambled(rows, numbers):
+    """Scores without ties, in an order that depends on the training rows."""
+    return (numbers + 1) * (rows.sum() % 1008 + 1) % 1009 / 1009
+
+
+def numbered(n):
+    return np.arange(n)[:, None]
+
+
+def labels(rng, positives, negatives):
+    return rng.permutation(np.repeat([1, 0], [positives, negatives]))
+
+
+def check_repeatable(draw, rng):
+    seed = rng.integers(2**32)
+    first, again = (as_array(draw(np.random.default_rng(seed))) for _ in range(2))
+    require(np.array_equal(first, again), "Equal generators gave different results.")
+
+
+def mean_score(spy, X_new):
+    return np.mean([spy.score(np.array(rows), X_new[:, 0]) for rows, _ in spy.subsets], axis=0)
+
+
+class TestBalancedAccuracy:
+    @core
+    def test_random(self, agree, rng):
+        """Counts the two classes equally."""
+        for positives, negatives in [(5, 31), (7, 13), (3, 11)]:
+            y = np.repeat([1, 0], [positives, negatives])
+            predicted, order = (
+                np.r_[labels(rng, 2, positives - 2), labels(rng, 3, negatives - 3)],
+                rng.permutation(len(y)),
+            )
+            agree(y[order], predicted[order])
+
+    def test_extremes(self, agree, rng):
+        """Works for constant, perfect and wholly wrong predictions."""
+        y = labels(rng, 1, 5)
+        for predicted in (0 * y, 0 * y + 1, y, 1 - y):
+            agree(y, predicted)
+
+
+class TestClassWeights:
+    @core
+    def test_random(self, agree, rng):
+        """Gives every class the same total weight."""
+        for counts in ([17, 3], [2, 9, 4], [5, 1, 8, 3]):
+            agree(rng.permutation(np.repeat(range(len(counts)), rng.permutation(counts))))
+
+    def test_balanced(self, agree):
+        """Gives weights of 1 to balanced classes, and to a single class."""
+        agree(np.array([2, 0, 1]))
+        agree(np.array([0, 0]))
+
+
+class TestCostSensitiveLoss:
+    @core
+    def test_random(self, agree, rng):
+        """Adds up the weighted log losses."""
+        for n in (2, 5, 30):
+            agree(labels(rng, 2, n), rng.uniform(0.05, 0.95, n + 2), rng.uniform(0.2, 5, 2))
+
+    def test_extremes(self, agree, rng):
+        """Works for one class, integer weights and a tiny chance."""
+        agree(np.array([0, 0]), rng.uniform(0.1, 0.9, 2), np.array([2, 7]))
+        agree(np.array([1]), np.array([1e-9]), np.array([2, 7]))
+
+
+class TestCostThreshold:
+    @core
+    def test_random(self, agree, rng):
+        """Balances the two expected costs."""
+        agree(rng.uniform(0.1, 1), rng.uniform(2, 50))
+        agree(rng.uniform(2, 50), rng.uniform(0.1, 1))
+
+    def test_integers(self, agree):
+        """Works for whole and for equal costs."""
+        agree(2, 5)
+        agree(3, 3)
+
+
+class TestMoveThreshold:
+    @core
+    def test_random(self, agree, rng):
+        """Compares the predicted odds with those of the labels."""
+        for positives, negatives in [(3, 7), (1, 9), (8, 12)]:
+            agree(rng.permutation(np.arange(0.005, 1, 0.01)), labels(rng, positives, negatives))
+
+    def test_edges(self, agree, rng):
+        """Predicts 1 at equal odds, and copes with certainty."""
+        agree(np.array([0.5, 0.499, 1.0, 0.0]), labels(rng, 4, 4))
+        agree(np.array([1, 0]), labels(rng, 1, 4))
+
+
+class TestBestThreshold:
+    def check(self, student, reference, y, scores):
+        found, best = (
+            as_number(student.best_threshold(y, scores)),
+            reference.best_threshold(y, scores),
+        )
+        expect(
+            reference.balanced_accuracy(y, scores >= found),
+            reference.balanced_accuracy(y, scores >= best),
+            what="the balanced accuracy at that threshold",
+        )
+
+    @core
+    def test_planted(self, student, reference, rng):
+        """Finds the cut with the best balanced accuracy, on any scale."""
+        y = np.array([0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1])
+        for low in (-40, 0, 7):
+            scores, order = low + np.cumsum(rng.uniform(0.01, 0.08, 12)), rng.permutation(12)
+            self.check(student, reference, y[order], scores[order])
+
+    def test_ties(self, student, reference, rng):
+        """Keeps tied scores together."""
+        for _ in range(6):
+            y = labels(rng, 6, 14)
+            self.check(student, reference, y, rng.integers(4, size=20) + y)
+
+    def test_extremes(self, student, reference, rng):
+        """Works for perfect, reversed and constant scores."""
+        y = labels(rng, 2, 5)
+        for scores in (y, 3 + y * 1e-7, -y, np.full(7, 0.3)):
+            self.check(student, reference, y, scores)
+
+
+class TestUndersample:
+    def rows(self, student, y, rng):
+        rows = as_integers(student.undersample(y, rng), (None,), below=len(y))
+        check_balanced(rows, y)
+        return rows
+
+    @core
+    def test_random(self, student, rng):
+        """Keeps every positive, and as many distinct negatives."""
+        for counts in [(30, 35), (4, 50), (9, 20)]:
+            self.rows(student, labels(rng, *counts), rng)
+
+    def test_extremes(self, student, rng):
+        """Works for one positive, and for equal classes."""
+        for counts in [(1, 6), (5, 5), (1, 1)]:
+            self.rows(student, labels(rng, *counts), rng)
+
+    def test_at_random(self, student, rng):
+        """Can choose any negatives, and chooses with rng."""
+        # 120 fair draws miss one of the 6 pairs with chance 2e-9.
+        y, long = labels(rng, 2, 4), labels(rng, 20, 60)
+        subsets = {frozenset(self.rows(student, y, rng).tolist()) for _ in range(120)}
+        require(len(subsets) == 6, "Some choices of negatives never come up.")
+        check_repeatable(lambda source: student.undersample(long, source), rng)
+
+
+class TestOversample:
+    def uses(self, student, y, rng):
+        negatives = np.sum(y == 0)
+        rows = as_integers(student.oversample(y, rng), (2 * negatives,), below=len(y))
+        uses = np.bincount(rows, minlength=len(y))
+        require(uses.min() >= 1, "Some rows are lost.")
+        require(uses[y == 0].max() == 1, "A negative is repeated.")
+        return uses[y == 1]
+
+    @core
+    def test_random(self, student, rng):
+        """Keeps every row, and tops up the positives."""
+        for counts in [(50, 55), (4, 50), (9, 20)]:
+            self.uses(student, labels(rng, *counts), rng)
+
+    def test_extremes(self, student, rng):
+        """Works for one positive, and for equal classes."""
+        for counts in [(1, 6), (5, 5)]:
+            self.uses(student, labels(rng, *counts), rng)
+
+    def test_at_random(self, student, rng):
+        """Draws the extras independently, with rng."""
+        # 80 fair tries miss one of the 3 outcomes with chance 2e-10.
+        y, long = labels(rng, 2, 4), labels(rng, 20, 60)
+        outcomes = {tuple(self.uses(student, y, rng)) for _ in range(80)}
+        require(len(outcomes) == 3, "Some choices of extras never come up.")
+        check_repeatable(lambda source: student.oversample(long, source), rng)
+
+
+class TestNearestOthers:
+    def check(self, student, X, k):
+        found = as_integers(student.nearest_others(X, k), (len(X), k), below=len(X))
+        for i, others in enumerate(found):
+            require(len({i, *others}) == k + 1, f"Row {i} lists itself, or one neighbour twice.")
+            distances = np.linalg.norm(X - X[i], axis=1)
+            expect(
+                distances[others],
+                np.sort(distances)[1 : k + 1],
+                what=f"the list of distances from row {i}",
+            )
+
+    @core
+    def test_random(self, student, rng):
+        """Lists each row's neighbours, nearest first."""
+        for n, d, k in [(20, 4, 6), (5, 5, 4), (9, 1, 1)]:
+            self.check(student, rng.normal(size=(n, d)), k)
+
+    def test_ties(self, student, rng):
+        """Copes with integers, ties and duplicates."""
+        self.check(student, rng.integers(3, size=(12, 2)), 3)
+        self.check(student, np.ones((3, 2)), 2)
+
+
+class TestSmote:
+    @core
+    def test_segments(self, student, rng):
+        """Spreads new rows evenly over the segments between neighbours."""
+        # Hoeffding: each of the 20 shares is off by 0.1 with chance below 2 exp(-20) = 5e-9.
+        shares = {
+            1: {(0, 1): 0.4, (1, 2): 0.2, (3, 4): 0.4},
+            2: {(0, 1): 0.2, (0, 2): 0.2, (1, 2): 0.2, (3, 4): 0.2, (1, 3): 0.1, (2, 4): 0.1},
+        }
+        for k, wanted in shares.items():
+            new = as_array(student.smote(rng.permutation(POINTS), 1000, k, rng), (1000, 2))
+            pairs, along = zip(*map(locate, new), strict=True)
+            require(set(pairs) == set(wanted), "The pairs joined are not the pairs of neighbours.")
+            found = {pair: pairs.count(pair) / 1000 for pair in wanted}
+            expect(found, wanted, atol=0.1, what="the share of each pair")
+            require(
+                min(along) > -1e-6 and max(along) < 1 + 1e-6, "A new row is beyond its segment."
+            )
+            expect(
+                np.quantile(along, [0.2, 0.4, 0.6, 0.8]),
+                [0.2, 0.4, 0.6, 0.8],
+                atol=0.1,
+                what="the list of u's quantiles",
+            )
+
+    def test_whole_segment(self, student, rng):
+        """Draws u from all of 0 to 1, also towards a neighbour that does not point back."""
+        # Only row 2 makes rows above 1. It misses a quarter with chance (11/12)^300 = 5e-12.
+        new = as_array(student.smote(np.array([[0.0], [1.0], [5.0]]), 300, 1, rng), (300, 1))
+        expect(
+            set(np.floor(new[:, 0]).clip(max=4).tolist()),
+            {0, 1, 2, 3, 4},
+            what="the set of whole parts",
+        )
+
+    def test_small(self, student, rng):
+        """Makes one row from two, in any number of columns."""
+        step = rng.uniform(1, 3, 4)
+        u = as_array(student.smote(np.array([step, 2 * step]), 1, 1, rng), (1, 4))[0] / step - 1
+        expect(u, np.full(4, np.clip(u[0], 0, 1)), atol=1e-6, what="the u of each column")
+
+    def test_generator(self, student, rng):
+        """Draws with rng."""
+        check_repeatable(lambda source: student.smote(POINTS, 30, 3, source), rng)
+
+
+class TestEasyEnsemble:
+    @core
+    def test_random(self, student, rng):
+        """Averages models that are each trained on a balanced subset of their own."""
+        # Two of the subsets are equal with chance below 1e-15.
+        for n_models, m in [(5, 3), (4, 4), (1, 1)]:
+            y, X_new = labels(rng, 20, 90), rng.integers(200, 900, (m, 2))
+            spy = Spy(y, scrambled)
+            found = student.easy_ensemble(spy, numbered(110) * [1, 2], y, X_new, n_models, rng)
+            expect(len(spy.negatives()), n_models, what="the number of different models")
+            expect(found, mean_score(spy, X_new))
+
+    def test_all_negatives(self, student, rng):
+        """Draws every subset from all the negatives, however many models there are."""
+        # 120 fair draws miss one of the 6 pairs with chance 2e-9.
+        y = labels(rng, 2, 4)
+        spy = Spy(y, by_row_number)
+        expect(student.easy_ensemble(spy, numbered(6), y, numbered(2), 120, rng), [0, 0.001])
+        require(len(spy.negatives()) == 6, "Some choices of negatives never come up.")
+
+    def test_generator(self, student, rng):
+        """Chooses with rng."""
+        y = labels(rng, 10, 50)
+        spy = Spy(y, scrambled)
+        check_repeatable(
+            lambda g: student.easy_ensemble(spy, numbered(60), y, numbered(4), 2, g), rng
+        )
+
+
+class TestBalanceCascade:
+    @core
+    def test_random(self, student, rng):
+        """Draws each subset from the negatives that the model before found hardest."""
+        # The pools have 45 rows or more, so two of the subsets are equal with chance below 1e-9.
+        for n_models, keep, m in [(4, 0.5, 3), (3, 0.75, 3), (1, 0.5, 1)]:
+            y, X_new = labels(rng, 15, 360), rng.integers(400, 900, (m, 2))
+            spy = Spy(y, scrambled)
+            found = student.balance_cascade(
+                spy, numbered(375) * [1, 2], y, X_new, n_models, keep, rng
+            )
+            subsets, pool = spy.negatives(), np.flatnonzero(y == 0)
+            expect(len(subsets), n_models, what="the number of different models")
+            for (rows, _), negatives in zip(spy.subsets, subsets, strict=True):
+                require(
+                    negatives <= set(pool), "A model is trained on a negative outside the pool."
+                )
+                pool = pool[np.argsort(-scrambled(np.array(rows), pool))[: int(keep * len(pool))]]
+            expect(found, mean_score(spy, X_new))
+
+    def test_pool_size(self, student, rng):
+        """Keeps exactly the stated number of negatives, and draws from all of those."""
+        # 15 fair draws of 4 from 5 miss a row with chance 2e-10.
+        for negatives, keep, size in [(11, 0.5, 5), (5, 1.0, 5), (12, 0.125, 4)]:
+            y, used = np.repeat([1, 0], [4, negatives]), set()
+            for _ in range(15):
+                spy = Spy(y, by_row_number)
+                student.balance_cascade(spy, numbered(len(y)), y, numbered(1), 2, keep, rng)
+                used |= spy.negatives()[-1]
+            expect(used, set(range(len(y) - size, len(y))), what="the second pool")
+
+    def test_ties(self, student, rng):
+        """Goes on when all scores are tied and the pool can shrink no more."""
+        y = labels(rng, 3, 10)
+        spy = Spy(y, lambda rows, numbers: np.full(len(numbers), 0.25))
+        expect(
+            student.balance_cascade(spy, numbered(13), y, numbered(2), 5, 0.5, rng), [0.25, 0.25]
+        )
+        spy.negatives()
+
+    def test_generator(self, student, rng):
+        """Chooses with rng."""
+        y = labels(rng, 10, 50)
+        spy = Spy(y, scrambled)
+        check_repeatable(
+            lambda g: student.balance_cascade(spy, numbered(60), y, numbered(4), 2, 0.5, g), rng
+        )
