@@ -1,4 +1,4 @@
-# Your work goes in this file. (stub 2e3ffdcc)
+# Your work goes in this file. (stub 7f107a1f)
 """NumPy basics: the few ideas about arrays that the rest of the course is built on.
 
 A table X has shape (n, d): n rows, one for each example, and d columns. n and d are at least 1.
@@ -14,6 +14,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+# In a signature, Array just means "a NumPy array".
 Array = NDArray[Any]
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from autograder.checks.display import describe, show
 
 RTOL, ATOL = 1e-6, 1e-9
+RESULT = "the result"
 SEQUENCES = (list, tuple, np.ndarray)
 
 
@@ -24,8 +25,8 @@ def difference(actual: Any, expected: Any, tolerance: Tolerance, what: str) -> s
     """A sentence about `what`, or None if they agree. The form of `expected` sets the rules."""
     if isinstance(actual, float) and isinstance(expected, float) and actual == expected:
         return None  # By far the commonest case, and slow by the general road.
-    if expected is None or actual is None:
-        return None if actual is expected else wrong_type(actual, describe(expected), what)
+    if expected is None:
+        return None if actual is None else wrong_type(actual, "None", what)
     if isinstance(expected, str):
         same = (
             isinstance(actual, str | np.ndarray) and np.shape(actual) == () and actual == expected
@@ -120,9 +121,13 @@ def _sequence_difference(actual: Any, expected: Any, tolerance: Tolerance, what:
     if len(actual) != len(expected):
         return f"{what} has {len(actual)} items, not {len(expected)}."
     for index, (item, wanted) in enumerate(zip(actual, expected, strict=True)):
-        if problem := difference(item, wanted, tolerance, f"{what}[{index}]"):
+        if problem := difference(item, wanted, tolerance, _part(what, index)):
             return problem
     return None
+
+
+def _part(what: str, key: Any) -> str:
+    return f"{'result' if what == RESULT else what}[{show(key)}]"
 
 
 def _dict_difference(
@@ -133,7 +138,7 @@ def _dict_difference(
     if actual.keys() != expected.keys():
         return f"{what} has the keys {show(list(actual))}, not {show(list(expected))}."
     for key, wanted in expected.items():
-        if problem := difference(actual[key], wanted, tolerance, f"{what}[{show(key)}]"):
+        if problem := difference(actual[key], wanted, tolerance, _part(what, key)):
             return problem
     return None
 

@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autograder.checks import compare
-from autograder.checks.compare import ATOL, RTOL, Tolerance
+from autograder.checks.compare import ATOL, RESULT, RTOL, Tolerance
 from autograder.checks.display import show
 from autograder.checks.trial import CURRENT
 from autograder.worker.messages import Returned
 
-RESULT = "the result"
 Shape = tuple[int | None, ...]
 
 

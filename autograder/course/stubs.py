@@ -63,5 +63,13 @@ def _preamble(tree: ast.Module, lines: list[str], functions: list[ast.FunctionDe
         else:
             continue
         if text:
-            kept.insert(0, text if lines[node.lineno - 2].strip() else f"\n{text}")
+            kept.insert(0, _lead(lines, node.lineno - 1) + text)
     return "\n".join(kept).strip()
+
+
+def _lead(lines: list[str], index: int) -> str:
+    """The comment lines and the blank line that stand above a line."""
+    above = lines[index - 1] if index else "the top"
+    if above.startswith("#"):
+        return f"{_lead(lines, index - 1)}{above}\n"
+    return "" if above else "\n"

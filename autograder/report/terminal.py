@@ -103,6 +103,7 @@ def print_next(standing: Standing | None, result: ExerciseResult | None) -> None
     topic = standing.topic
     if result is None:
         say(f"Done. See your code at work: mlcourse lab {topic.name}", "green")
+        say("For what comes next: mlcourse")
         return
     block = standing.program.definitions.get(result.exercise)
     minutes = topic.exercises[result.exercise].minutes
