@@ -1,16 +1,25 @@
 """Reading and writing files so that nothing is lost."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Leave either the old file or the whole new one, whatever interrupts the write."""
+    with drafting(path) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Gives a file to write, which takes the place of `path` if all goes well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -18,6 +18,10 @@ class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     grace_minutes: Annotated[float, Meta(ge=0, le=1e6)] = 0
     max_days: Annotated[int, Meta(ge=0)] | None = None
 
+    @property
+    def costs(self) -> bool:
+        return bool(self.percent_per_day) or self.max_days is not None
+
 
 class Assignment(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     topics: tuple[str, ...] = ()  # Each with its required exercises.
@@ -26,6 +30,18 @@ class Assignment(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     due: datetime | None = None
     late: LatePolicy = LatePolicy()
     extensions: dict[str, datetime] = {}
+
+    def __post_init__(self) -> None:
+        if self.due is None and (self.late.costs or self.extensions):
+            raise ValueError("`late` and `extensions` need a `due` date.")
+        for student, time in self.extensions.items():
+            assert self.due
+            if (time.tzinfo is None) != (self.due.tzinfo is None):
+                raise ValueError(
+                    f"`extensions.{student}` and `due` need an offset each, or neither."
+                )
+            if time < self.due:
+                raise ValueError(f"`extensions.{student}` is earlier than `due`.")
 
 
 def assigned_points(

@@ -20,10 +20,11 @@ class Setup:
     """All that a process needs in order to grade. It pickles, so any executor can carry it."""
 
     course: Path
-    seed: int
+    seed: int | None  # None runs only the public checks.
     confined: bool = True
     private: tuple[Path, ...] = ()  # Other places that students' code must not read.
     assignment: str | None = None
+    spare_user: int = 0  # For root: whom students' code runs as where there is no Landlock.
 
 
 class Bench:
@@ -31,7 +32,7 @@ class Bench:
         self.course = course = Course(setup.course, setup.assignment)
         limits = course.settings.limits
         workers: Workers = (
-            ConfinedWorkers(limits, [*_secrets(course), *setup.private])
+            ConfinedWorkers(limits, [*_secrets(course), *setup.private], setup.spare_user)
             if setup.confined
             else PlainWorkers()
         )

@@ -1,45 +1,172 @@
 """Choosing which of a student's files to grade."""
 
 import ast
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from autograder.course.stubs import is_unedited
 from autograder.course.topic import Topic
-from autograder.grading.submissions import files_in
+from autograder.grading.intake.archives import OverLimit
+from autograder.grading.intake.files import Entry, File, files_of
+from autograder.grading.intake.matching import MAYBE, SURE, fit, matcher_for
 from autograder.source.notebook import MAX_NOTEBOOK_BYTES, notebook_code
 from autograder.source.program import Program
-from autograder.source.text import Unreadable, decode
+from autograder.source.text import MAX_SOURCE_BYTES, Unreadable, decode
+
+MAX_CODE_BYTES = 10_000_000  # In all the files of one attempt.
+COURSE_FILES = ("lab.py", "test_public.py")
 
 
 def choose_work(folder: Path, topic: Topic) -> Program | None:
     """The one edited file, else an untouched stub, else None. Doubt raises `Unreadable`."""
-    names = (f"{topic.name}.py", f"{topic.name}.ipynb")
-    programs = {path: _read(path) for path in files_in(folder) if path.name.lower() in names}
-    edited = {_essence(p, topic): path for path, p in programs.items() if is_edited(p, topic)}
-    if len(edited) > 1:
-        paths = " and ".join(str(path.relative_to(folder)) for path in edited.values())
-        raise Unreadable(f"Two edited files differ: {paths}. Remove the one that does not count.")
-    return next((programs[path] for path in (*edited.values(), *programs)), None)
+    pile = Pile(files_of([Entry("", folder.resolve())]), [topic])
+    chosen = pile.choose(topic)
+    if not (chosen and is_edited(chosen.program, topic)) and pile.doubt:
+        raise Unreadable(pile.doubt)
+    return chosen.program if chosen else None
 
 
 def is_edited(program: Program, topic: Topic) -> bool:
     return any(program.state(name) == "written" for name in topic.exercises)
 
 
-def _read(path: Path) -> Program:
-    if path.is_symlink() or not path.is_file():
-        raise Unreadable(f"{path.name} is a link or a device, not a file.")
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_NOTEBOOK_BYTES + 1)
-    except OSError as error:
-        raise Unreadable(f"Cannot read {path.name}: {error.strerror}.") from None
-    if path.suffix.lower() == ".ipynb":
-        return Program(notebook_code(data, path.name))
-    return Program(decode(data, path.name).content)
+@dataclass
+class Source:
+    name: str
+    text: str
+    named: str | None  # The topic in its name.
+    defined: dict[str, set[str]]
+
+    @cached_property
+    def program(self) -> Program:
+        try:
+            return Program(self.text)
+        except Unreadable as error:
+            raise Unreadable(f"{self.name}: {error}") from None
+
+    def fit(self, topic: Topic) -> int:
+        return fit(topic, self.named, self.defined)
+
+    def is_edited(self, topic: Topic) -> bool:
+        return not is_unedited(self.text) and is_edited(self.program, topic)
 
 
-def _essence(program: Program, topic: Topic) -> tuple[str, ...]:
-    """The code behind the exercises, so that copies which differ only in layout count as one."""
-    names = {used for name in topic.exercises for used in (name, *program.reaches(name))}
-    blocks = [(n, program.definitions[n]) for n in sorted(names & program.definitions.keys())]
-    return tuple(ast.dump(b.node) if b.node else program.text_of(name) for name, b in blocks)
+class Pile:
+    """The files of one attempt, each read once for all the topics."""
+
+    def __init__(self, files: Iterable[File], topics: Sequence[Topic]) -> None:
+        self._matcher = matcher_for(topics[0].folder.parents[1])
+        self.sources: list[Source] = []
+        self.sealed: list[str] = []  # Why a file that might hold any topic could not be read.
+        self.others: list[str] = []
+        self._unreadable: dict[str, str] = {}  # The same, by the topic in a file's name.
+        self._code_bytes = 0
+        for file in files:
+            if file.sealed:
+                self._give_up(file, file.sealed)
+            elif file.set_aside or not file.name.lower().endswith((".py", ".ipynb")):
+                self.others.append(file.name)
+            elif (
+                file.name.rpartition("/")[2] not in COURSE_FILES or "assignments/" not in file.name
+            ):
+                self._read(file)
+
+    @property
+    def doubt(self) -> str:
+        """Why a topic that has no work here cannot be called missing, if there is a reason."""
+        if self.sealed:
+            return self.sealed[0]
+        if self.others and not self.sources and not self._unreadable:
+            return f"No file holds code for this course. It has: {listing(self.others)}."
+        return ""
+
+    def has_code_for(self, topic: Topic) -> bool:
+        return topic.name in self._unreadable or any(s.fit(topic) == SURE for s in self.sources)
+
+    def choose(self, topic: Topic) -> Source | None:
+        if topic.name in self._unreadable:
+            raise Unreadable(self._unreadable[topic.name])
+        sure, unsure = (
+            [s for s in self.sources if s.fit(topic) == level] for level in (SURE, MAYBE)
+        )
+        for sources in (sure, unsure):
+            if edited := [source for source in sources if source.is_edited(topic)]:
+                return _unmixed(_fullest(edited, topic), topic)
+        for source in sure:
+            if source.text.strip() and topic.name not in source.defined:
+                raise Unreadable(f"{source.name} defines none of the functions of {topic.name}.")
+        if not sure and (
+            copies := [n for n in self.others if self._matcher.named(n) == topic.name]
+        ):
+            raise Unreadable(f"Only {listing(copies)} may hold {topic.name}, and is not graded.")
+        return sure[0] if sure else None
+
+    def _read(self, file: File) -> None:
+        try:
+            if file.name.lower().endswith(".ipynb"):
+                text = notebook_code(file.read(MAX_NOTEBOOK_BYTES), file.name)
+            else:
+                text = decode(file.read(MAX_SOURCE_BYTES), file.name).content
+        except Unreadable as error:
+            self._give_up(file, str(error))
+            return
+        self._code_bytes += len(text)
+        if self._code_bytes > MAX_CODE_BYTES:
+            raise OverLimit(f"It is over the limit of {MAX_CODE_BYTES // 10**6} MB of code.")
+        named, defined = self._matcher.named(file.name), self._matcher.defined(text)
+        if named or defined:
+            self.sources.append(Source(file.name, text, named, defined))
+        else:
+            self.others.append(file.name)
+
+    def _give_up(self, file: File, reason: str) -> None:
+        named = self._matcher.named(file.name)
+        if named and file.name.lower().endswith((".py", ".ipynb")):
+            self._unreadable[named] = reason
+        else:
+            self.sealed.append(reason)
+
+
+def listing(names: Sequence[str], most: int = 5) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+
+
+def _fullest(edited: list[Source], topic: Topic) -> Source:
+    """The file that holds all the work of the others. Layout and comments make no difference."""
+    if len(edited) == 1:
+        return edited[0]
+    essences = [_essence(source.program, topic) for source in edited]
+    everything = set[tuple[str, str]]().union(*essences)
+    for source, essence in zip(edited, essences, strict=True):
+        if essence == everything:
+            return source
+    names = listing([source.name for source in edited])
+    raise Unreadable(f"Edited files differ: {names}. Remove those that do not count.")
+
+
+def _essence(program: Program, topic: Topic) -> set[tuple[str, str]]:
+    """The code behind the exercises that are written."""
+    written = [name for name in topic.exercises if program.state(name) == "written"]
+    names = {used for name in written for used in (name, *program.reaches(name))}
+    blocks = [(name, program.definitions[name]) for name in names & program.definitions.keys()]
+    return {
+        (name, ast.dump(block.node) if block.node else program.text_of(name))
+        for name, block in blocks
+        if not block.is_stub
+    }
+
+
+def _unmixed(source: Source, topic: Topic) -> Source:
+    """In a file of several topics, one topic's function can hide its namesake in another."""
+    own = source.defined.get(topic.name, set()) & topic.exercises.keys()
+    for other, names in source.defined.items():
+        for name in sorted(own & names) if other != topic.name and names - own else ():
+            blocks = source.program.blocks
+            if sum(name in b.names and b.is_function and not b.is_stub for b in blocks) > 1:
+                raise Unreadable(
+                    f"{source.name} defines {name} for both {topic.name} and {other}. "
+                    "Split it into a file for each."
+                )
+    return source

@@ -1,0 +1,32 @@
+"""The version of a topic's checks: a hash of all that a mark depends on, but for the work."""
+
+import hashlib
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from autograder.course.course import PACKAGE, Course
+from autograder.course.topic import Topic
+
+JUDGING = ("checks", "diagnosis", "judge", "sandbox", "source", "variants", "worker")
+
+
+def checks_versions(course: Course, topics: Sequence[Topic], confined: bool) -> dict[str, str]:
+    engine = [path for part in JUDGING for path in (PACKAGE / part).glob("*.py")]
+    platform = (sys.version_info[:2], np.__version__, confined)
+    shared = _hash([*engine, *course.root.glob("datasets/*.csv")], platform, course.settings.limits)
+    return {topic.name: _hash(_files(topic), shared, topic.assigned) for topic in topics}
+
+
+def _files(topic: Topic) -> list[Path]:
+    secret = topic.secret_file("test_hidden.py").parent.glob("*.py")
+    return [*topic.folder.glob("topic.toml"), *topic.folder.glob("test_public.py"), *secret]
+
+
+def _hash(files: Iterable[Path], *facts: object) -> str:
+    digest = hashlib.sha256(repr(facts).encode())
+    for path in sorted(files):
+        digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:16]

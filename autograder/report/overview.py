@@ -1,0 +1,76 @@
+"""The class report: what the class found hard, and why."""
+
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+
+from autograder.grading.marks import Marks
+from autograder.grading.store import Question
+from autograder.report.pages import render
+from autograder.report.text import number
+
+BANDS = 10
+MOST_DIAGNOSES = 10
+
+
+@dataclass
+class Tally:
+    question: Question
+    statuses: Counter[str] = field(default_factory=Counter)
+    diagnoses: Counter[str] = field(default_factory=Counter)
+    failed_checks: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def graded(self) -> int:
+        return self.statuses.total() - self.statuses["ungraded"]
+
+    @property
+    def unwritten(self) -> int:
+        return self.statuses["todo"] + self.statuses["missing"]
+
+    @property
+    def wrong(self) -> int:
+        return self.graded - self.unwritten - self.statuses["passed"]
+
+
+class Overview:
+    """It keeps counts alone, however large the class."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        self._tallies = [Tally(question) for question in questions]
+        self._statuses = Counter[str]()
+        self._totals: list[float] = []
+        self._points = 0.0
+
+    def add(self, marks: Marks) -> None:
+        self._statuses[marks.total.status] += 1
+        self._points = marks.points
+        if marks.total.value is not None:
+            self._totals.append(marks.total.value)
+        for tally, result in zip(self._tallies, marks.results, strict=True):
+            if marks.handed_in:
+                tally.statuses[result.status] += 1
+                tally.diagnoses.update(filter(None, [result.diagnosis]))
+                tally.failed_checks.update(check.label for check in result.failed_checks[:1])
+
+    def page(self, title: str, problems: list[str], notes: list[str]) -> str:
+        totals = self._totals
+        bands = Counter(
+            min(int(BANDS * total / self._points + 1e-9), BANDS - 1) for total in totals
+        )
+        diagnoses = [(n, t, text) for t in self._tallies for text, n in t.diagnoses.items()]
+        return render(
+            "class.html",
+            title=title,
+            statuses=self._statuses,
+            points=self._points,
+            totals=totals,
+            mean=statistics.fmean(totals) if totals else None,
+            median=statistics.median(totals) if totals else None,
+            bands=[bands[band] for band in range(BANDS)],
+            diagnoses=sorted(diagnoses, key=lambda found: -found[0])[:MOST_DIAGNOSES],
+            tallies=self._tallies,
+            problems=problems,
+            notes=notes,
+            number=number,
+        )
