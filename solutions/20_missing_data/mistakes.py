@@ -1,0 +1,271 @@
+"""Known wrong answers for missing data."""
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip("add_noise", right="0, sigma", wrong="0, sigma**2")
+slip("add_noise", right="X.shape", wrong="X.shape[1]")
+slip("add_noise", right="rng.normal", wrong="np.random.normal")
+
+slip(
+    "outlier_mask",
+    "One gap makes the quartiles NaN, and then nothing in its column is flagged. Take them over "
+    "the observed entries.",
+    right="np.nanquantile",
+    wrong="np.quantile",
+)
+slip(
+    "outlier_mask",
+    "The quartiles are those of the whole table. Each column has its own.",
+    right=", axis=0",
+    wrong="",
+)
+slip(
+    "outlier_mask",
+    "Only large values are flagged. There is a lower fence too.",
+    right="q1 - reach > X",
+    wrong="False",
+)
+slip(
+    "outlier_mask",
+    "A value exactly on a fence is flagged. An outlier lies strictly outside.",
+    right="> X, q3 + reach < X",
+    wrong=">= X, q3 + reach <= X",
+)
+
+slip("mcar_mask", right="< rate", wrong="> rate")
+slip("mcar_mask", right="rng.random((n, d))", wrong="rng.random((n, 1)).repeat(d, axis=1)")
+
+slip("mar_mask", right="X[:, driver]", wrong="X[:, column]")
+slip("mar_mask", right="> threshold", wrong=">= threshold")
+slip("mar_mask", right="mask[:, column]", wrong="mask.T[:]")
+slip("mar_mask", right="rng.random(len(X))", wrong="rng.random()")
+
+slip("mnar_mask", right="threshold, rates, rng)", wrong="threshold, rates[::-1], rng)")
+slip("mnar_mask", right="rates, rng)", wrong="np.round(rates), rng)")
+
+slip(
+    "drop_missing",
+    "A column exactly at max_share is dropped. Only those above it should go.",
+    right="<=",
+    wrong="<",
+)
+slip(
+    "drop_missing",
+    "Rows are dropped for gaps in columns that are themselves dropped. Look only at the columns "
+    "that are left.",
+    right="np.isnan(kept)",
+    wrong="np.isnan(X)",
+)
+slip(
+    "drop_missing",
+    "A row is dropped only if it is all gaps. One gap is enough.",
+    right=".any(",
+    wrong=".all(",
+)
+
+slip(
+    "fill_values",
+    "The gaps are counted as zeros. They must be left out.",
+    right="column[~np.isnan(column)]",
+    wrong="np.nan_to_num(column)",
+)
+slip(
+    "fill_values",
+    "The gaps are not removed, so they turn the result into NaN. Comparing with NaN cannot find "
+    "them; np.isnan can.",
+    right="~np.isnan(column)",
+    wrong="column != np.nan",
+)
+slip(
+    "fill_values",
+    "A tie for the mode goes to the first value met. It should go to the smallest.",
+    right="distinct[counts.argmax()]",
+    wrong="max(values, key=list(values).count)",
+)
+slip(
+    "fill_values",
+    "The median of an even count is the upper of the middle two. It should be halfway between "
+    "them.",
+    right="np.median",
+    wrong="lambda v: np.sort(v)[len(v) // 2]",
+)
+
+slip(
+    "fill",
+    "No gap is found. NaN is not equal to anything, even itself, so use np.isnan.",
+    right="np.isnan(X)",
+    wrong="X == np.nan",
+)
+slip(
+    "fill",
+    "Every gap becomes 0, whatever the values given.",
+    right="np.where(np.isnan(X), values, X)",
+    wrong="np.nan_to_num(X)",
+)
+
+
+@mistake(
+    "fill", "The values are written into the caller's X, whose gaps are then lost. Fill a copy."
+)
+def fills_in_place(X, values):
+    X[:] = reference.fill(X, values)
+    return X
+
+
+slip(
+    "fill_with_indicators",
+    "The fill values come from X_new. They must come from the training rows.",
+    right="fill_values(X_train",
+    wrong="fill_values(X_new",
+)
+slip(
+    "fill_with_indicators",
+    "The indicators are 1 for observed entries. They should be 1 for gaps.",
+    right="np.isnan(X_new)",
+    wrong="~np.isnan(X_new)",
+)
+slip(
+    "fill_with_indicators",
+    "The indicators are all 0, as when gaps are looked for after they have been filled.",
+    right="np.isnan(X_new)",
+    wrong="np.zeros(X_new.shape)",
+)
+slip(
+    "fill_with_indicators",
+    "The strategy is ignored, and the mean is always used.",
+    right="X_train, strategy)",
+    wrong="X_train)",
+)
+
+slip(
+    "nan_distances",
+    "The sum is not scaled by d / s, so rows with gaps seem closer than they are.",
+    right="X.shape[1] / np.maximum(shared, 1) * ",
+    wrong="",
+)
+slip(
+    "nan_distances",
+    "Rows that share no column are at distance 0, which makes them the nearest. It should be "
+    "infinite.",
+    right="np.inf",
+    wrong="0",
+)
+slip(
+    "nan_distances",
+    "These are squared distances. The square root is missing.",
+    right="np.sqrt(scaled)",
+    wrong="scaled",
+)
+
+slip(
+    "knn_impute",
+    "Rows at an infinite distance are used as donors, though nothing is known of how similar they "
+    "are.",
+    right=" & np.isfinite(distances[i])",
+    wrong="",
+)
+slip(
+    "knn_impute",
+    "The farthest donors are used, not the nearest.",
+    right="np.argsort(distances",
+    wrong="np.argsort(-distances",
+)
+slip(
+    "knn_impute",
+    "The sum is divided by k even when there are fewer donors than that.",
+    right=".mean()",
+    wrong=".sum() / k",
+)
+
+
+@mistake(
+    "knn_impute",
+    "A value filled earlier is used as a donor, so the result depends on the order of the rows.",
+)
+def filled_values_donate(X, k):
+    distances, filled = reference.nan_distances(X), X.astype(float)
+    for i, j in np.argwhere(np.isnan(X)):
+        donors = np.flatnonzero(~np.isnan(filled[:, j]) & np.isfinite(distances[i]))
+        nearest = donors[np.argsort(distances[i, donors])[:k]]
+        filled[i, j] = filled[nearest, j].mean() if len(donors) else np.nanmean(X[:, j])
+    return filled
+
+
+slip(
+    "regression_impute",
+    "The regressions have no bias, which forces them through the origin.",
+    right="np.ones(len(X)), ",
+    wrong="",
+)
+slip(
+    "regression_impute",
+    "The fit includes the rows with gaps, whose targets are only the column's mean. Fit on the "
+    "observed rows.",
+    right="A[~gaps], X[~gaps, j]",
+    wrong="A, base[:, j]",
+)
+slip(
+    "regression_impute",
+    "Later columns use the predictions for earlier ones. That is chained imputation; here every "
+    "column reads the same mean-filled table.",
+    right="base.copy()",
+    wrong="base",
+)
+slip(
+    "regression_impute",
+    "The gaps just get the column's mean, as when a column is among its own predictors.",
+    right="np.delete(base, j, axis=1)",
+    wrong="base",
+)
+
+slip(
+    "low_rank_impute",
+    "The table is not centred, so the first direction is spent on the means.",
+    right="filled.mean(axis=0)",
+    wrong="0",
+)
+slip(
+    "low_rank_impute",
+    "The means are those of the observed entries in every step. They must be taken anew from the "
+    "current table.",
+    right="filled.mean(axis=0)",
+    wrong="np.nanmean(X, axis=0)",
+)
+slip(
+    "low_rank_impute",
+    "Observed entries are replaced by the reconstruction too. Only the gaps may change.",
+    right="np.where(np.isnan(X), codes @ directions + means, X)",
+    wrong="codes @ directions + means",
+)
+slip(
+    "low_rank_impute",
+    "The means are not added back to the reconstruction.",
+    right=" + means",
+    wrong="",
+)
+
+slip(
+    "pool_estimates",
+    "The variance between the estimates divides by m. Rubin's rules divide by m - 1.",
+    right="ddof=1",
+    wrong="",
+)
+slip(
+    "pool_estimates",
+    "The factor 1 + 1/m is missing. It allows for having made only m imputations.",
+    right="(1 + 1 / len(estimates)) * ",
+    wrong="",
+)
+slip(
+    "pool_estimates",
+    "Only the variance within the imputations is counted, as if the filled values were known.",
+    right=" + (1 + 1 / len(estimates)) * between",
+    wrong="",
+)
+
+slip("multiple_imputation", right=", ddof=1", wrong="")
+slip("multiple_imputation", right=" / len(X)", wrong="")
+slip("multiple_imputation", right="sigma, rng)", wrong="0, rng)")
+slip("multiple_imputation", right="np.where(gaps", wrong="np.where(True")
