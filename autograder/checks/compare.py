@@ -80,8 +80,8 @@ def _array_difference(
     if (array := numeric(actual)) is None:
         return wrong_type(actual, describe(expected), what)
     if array.shape != expected.shape:
-        both_empty = array.size == expected.size == 0
-        return None if both_empty else wrong_shape(array.shape, expected.shape, what)
+        no_rows = array.shape == expected.shape[:1] == (0,)  # A list of no rows has no width.
+        return None if no_rows else wrong_shape(array.shape, expected.shape, what)
     if (array == expected).all():
         return None
     got, wanted = array.astype(float), expected.astype(float)

@@ -130,7 +130,11 @@ class Catalogue:
         return self.reference.reached([exercise], without=self.topic.exercises.keys() - {exercise})
 
     def _edited(self, variant: Variant, right: str, wrong: str) -> dict[str, str]:
-        code = {n: _without_docstring(d) for n, d in self.own_code(variant.exercise).items()}
+        code = {
+            name: _without_docstring(found)
+            for name, found in self.own_code(variant.exercise).items()
+            if not isinstance(found.node, ast.Import | ast.ImportFrom)
+        }
         if (count := sum(text.count(right) for text in code.values())) != 1:
             place = f"the code of {self.topic.name}.{variant.exercise}"
             raise CourseError(f"mistakes.py: {right!r} occurs {count} times in {place}, not once.")

@@ -73,7 +73,8 @@ def _try_mutants(
 ) -> None:
     hasty = Examiner(examiner.topic, Limits(MUTANT_SECONDS, examiner.limits.memory_mb))
     for owner, definition in catalogue.own_code(name).items():
-        for mutant in mutants(definition.node):
+        is_type_alias = owner[0].isupper() and not owner.isupper()
+        for mutant in () if is_type_alias else mutants(definition.node):
             findings.mutants += 1
             program = catalogue.with_changes(name, {owner: mutant.text})
             with hasty.session(program, workers) as session:

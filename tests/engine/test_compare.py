@@ -47,6 +47,7 @@ def test_other_forms_of_a_right_answer_agree(actual, expected):
         ((1, [2, 4]), (1, [2, 3]), "result[1] at [1] is 4, not 3"),
         ({"a": 1, "b": 2}, {"a": 1}, "has the keys"),
         ([1, 1, 2], {1, 2}, "twice"),
+        ([], [[]], "shape (0,), not (1, 0)"),
         (0, None, "not None"),
     ],
 )
