@@ -84,7 +84,7 @@ def report(
 
     cohort = _cohort(context, course, out)
     if sheet := _roster_options(roster, id_column, column, encoding):
-        read_roster(Path(sheet.file), sheet).check(cohort.run.platform, cohort.run.assignment)
+        read_roster(Path(sheet.file), sheet, cohort.run.platform).check(cohort.run.assignment)
         cohort.store.keep_roster(cohort.run, sheet)
         cohort.store.save(cohort.run)
     raise typer.Exit(0 if _publish(_cohort(context, course, out), out) else 2)

@@ -18,7 +18,10 @@ class Cohort:
         self.store, self.run = store, store.finished_run()
         self.course = course.narrowed(self.run.assignment)
         options = self.run.roster
-        self.roster = read_roster(store.roster_file(options), options) if options else None
+        platform = self.run.platform
+        self.roster = (
+            read_roster(store.roster_file(options), options, platform) if options else None
+        )
         self._with_record = set(self.run.students)
 
     @property
@@ -30,11 +33,9 @@ class Cohort:
         """The roster's row for each student who has one, also for those who handed in nothing."""
         if self.roster is None:
             return {}
-        matched = self.roster.match(self.run.platform, self.run.students)
+        matched = self.roster.match(self.run.students)
         present = set(matched.values())
-        absent = [
-            person for person in self.roster.people(self.run.platform) if person not in present
-        ]
+        absent = [person for person in self.roster.people if person not in present]
         return {p.student: p for p in absent if p.student not in self._with_record} | matched
 
     @cached_property

@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -45,7 +45,7 @@ def grade_class(course: Course, source: Path, store: Store, options: Options) ->
     download = read_download(source, known, course.assignment_name, options.encoding, ours)
     _check_ids(download)
     if roster:
-        roster.check(download.platform, course.assignment_name)
+        replace(roster, platform=download.platform).check(course.assignment_name)
     private = (source.resolve(), store.folder)
     setup = Setup(course.root, run.seed, options.confined, private, course.assignment_name)
     bench_for(setup)  # Proves the confinement, before anything is run or written.

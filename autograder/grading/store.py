@@ -182,7 +182,11 @@ class Store:
 def file_name(student: str) -> str:
     """The id, if it is safe as a file's name on every system. Else a safe one of its own."""
     safe = re.sub(r"[^\w.@ -]|^[-. ]|[. ]$", "_", student[:50])
-    if safe == student and not re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe):
+    if (
+        student
+        and safe == student
+        and not re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe)
+    ):
         return safe
     return f"{safe.replace('.', '_')}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
 

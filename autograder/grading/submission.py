@@ -41,7 +41,7 @@ def grade_submission(job: Job, submission: Submission) -> Outcome:
     topics = [t for t in bench_for(job.setup).course.topics if t.name in job.versions]
     record = Record(submission.student, submission.name)
     try:
-        sources = _gather(record, submission, topics, job.encoding)
+        sources = gather(record, submission, topics, job.encoding)
     except Exception as error:
         record.works, record.doubt, sources = {}, _reason(error), {}
     try:
@@ -57,7 +57,7 @@ def grade_submission(job: Job, submission: Submission) -> Outcome:
     return Outcome(any(judged), begun, frozenset(sources), record.doubt)
 
 
-def _gather(
+def gather(
     record: Record, submission: Submission, topics: list[Topic], encoding: str | None
 ) -> dict[str, Source]:
     """For each topic, the latest attempt that has work on it. Fills in `record.works`."""

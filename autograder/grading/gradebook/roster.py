@@ -35,7 +35,7 @@ class Person:
     submitted: str
 
 
-def read_roster(path: Path, options: RosterOptions) -> "Roster":
+def read_roster(path: Path, options: RosterOptions, platform: Platform = "folders") -> "Roster":
     titles = {
         plain(t) for t in ([options.id_column] if options.id_column else [*IDS, "Identifier"])
     }
@@ -49,7 +49,7 @@ def read_roster(path: Path, options: RosterOptions) -> "Roster":
             f"{options.file} has no header with a column called {wanted}. "
             "Name the column of ids with --id-column."
         )
-    return Roster(sheet, options)
+    return Roster(sheet, options, platform)
 
 
 def key(student: str) -> str:
@@ -62,29 +62,39 @@ def key(student: str) -> str:
 class Roster:
     sheet: Sheet
     options: RosterOptions
+    platform: Platform  # Of the download that it goes with.
 
     @cached_property
     def kind(self) -> Literal["canvas", "moodle", "plain"]:
         titles = self.sheet.titles
         if {"student", "id", "section"} <= {*titles} and titles.index("student") < 2:
             return "canvas"
-        return "moodle" if {"identifier", "grade"} <= {*titles} else "plain"
+        return "moodle" if {"identifier", "grade"} <= {*titles} or self._is_translated else "plain"
+
+    @cached_property
+    def _is_translated(self) -> bool:
+        """Whether it is Moodle's worksheet in another language, with its two columns named."""
+        ids = self.sheet.column(self.options.id_column) if self.options.id_column else None
+        if self.platform != "moodle" or ids is None or not self.options.column:
+            return False
+        return all(re.fullmatch(r"\D+\d+", row[ids].strip()) for row in self.sheet.rows.values())
 
     @property
     def ids(self) -> set[str]:
         columns = self._id_columns
         return {row[at].strip() for row in self.sheet.rows.values() for at in columns}
 
-    def check(self, platform: Platform, assignment: str | None) -> None:
+    def check(self, assignment: str | None) -> None:
         """Raise now whatever would stop the gradebook from being filled in."""
         column = self.mark_column(assignment)
-        for person in self.people(platform):
+        for person in self.people:
             self.maximum(person.row, column)
 
-    def people(self, platform: Platform) -> list[Person]:
-        columns, seen, people = self._matching_columns(platform), dict[str, int](), []
+    @cached_property
+    def people(self) -> list[Person]:
+        columns, seen, people = self._matching_columns, dict[str, int](), []
         for number, row in self.sheet.rows.items():
-            own = [self._id(number, at, platform) for at in columns]
+            own = [self._id(number, at) for at in columns]
             if own[0] and seen.setdefault(own[0], number) != number:
                 raise self._error(number, f"{own[0]} is also in row {seen[own[0]]}.")
             if any(own):
@@ -100,12 +110,12 @@ class Roster:
             raise CourseError(f"{self.options.file} lists no students.")
         return people
 
-    def match(self, platform: Platform, students: Iterable[str]) -> dict[str, Person]:
+    def match(self, students: Iterable[str]) -> dict[str, Person]:
         """Each student's row. An id that fits several rows has none."""
-        columns = self._matching_columns(platform)
+        columns = self._matching_columns
         exact, loose = defaultdict(set), defaultdict(set)
-        for person in self.people(platform):
-            for text in filter(None, (self._id(person.row, at, platform) for at in columns)):
+        for person in self.people:
+            for text in filter(None, (self._id(person.row, at) for at in columns)):
                 exact[text].add(person)
                 loose[key(text)].add(person)
         matches = {}
@@ -119,8 +129,10 @@ class Roster:
         """None if one has to be added."""
         if self.kind == "canvas":
             return self._canvas_column(assignment)
-        if self.kind == "moodle" and not self.options.column:
-            return self.sheet.column("Grade")
+        if self.kind == "moodle":
+            if (grade := self.sheet.column(self.options.column or "Grade")) is None:
+                raise CourseError(f"{self.options.file} has no column {self.options.column!r}.")
+            return grade
         column = self.sheet.column(self.mark_title(assignment))
         if column in self._id_columns:
             raise CourseError(f"{self.options.file}: {self.mark_title(assignment)} holds the ids.")
@@ -133,6 +145,8 @@ class Roster:
         """What the platform takes the mark of this row to be out of."""
         if self.kind == "canvas":
             number, column = self._points_row, column if self._points_row else None
+        elif column is not None and self._is_translated:
+            column = column + 1 if column + 1 < len(self.sheet.header) else None
         else:
             column = self.sheet.column("Maximum grade")
         if column is None or not (text := self.sheet.rows[number][column].strip()):
@@ -165,13 +179,14 @@ class Roster:
         columns = self.sheet.columns(*filter(None, [self.options.id_column]), *IDS)
         return [at for at in columns if self.kind != "canvas" or at != self.sheet.column("Student")]
 
-    def _matching_columns(self, platform: Platform) -> list[int]:
+    @cached_property
+    def _matching_columns(self) -> list[int]:
         """A platform's own numbers are never matched with others: they may be somebody else's."""
         if self.options.id_column:
             return self.sheet.columns(self.options.id_column)
-        if platform == "moodle":
+        if self.platform == "moodle":
             columns, remedy = self.sheet.columns("Identifier"), "the grading worksheet"
-        elif platform == "canvas":
+        elif self.platform == "canvas":
             columns, remedy = self.sheet.columns("Canvas ID", "ID")[:1], "Canvas's gradebook export"
         else:
             canvas = self.sheet.column("ID") if self.kind == "canvas" else None
@@ -183,12 +198,12 @@ class Roster:
             )
         return columns
 
-    def _id(self, number: int, column: int, platform: Platform) -> str:
+    def _id(self, number: int, column: int) -> str:
         text = self.sheet.rows[number][column].strip()
         if ROUNDED.fullmatch(text):
             raise self._error(number, f"a spreadsheet rounded the id to {text}. Export it afresh.")
         # `Participant 5512`, in the teacher's language.
-        return re.sub(r"^\D+", "", text) if platform == "moodle" else text
+        return re.sub(r"^\D+", "", text) if self.platform == "moodle" else text
 
     def _cell(self, row: list[str], *titles: str) -> str:
         return "" if (at := self.sheet.column(*titles)) is None else row[at].strip()

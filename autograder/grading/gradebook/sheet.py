@@ -115,9 +115,9 @@ def _shown(cell: Any) -> str:
 
 
 def _header_row(rows: Rows, is_header: Callable[[list[str]], bool]) -> int | None:
-    """The fullest, since a title above it may well say `Student`."""
+    """A title above it may well say `Student`, but in one cell alone."""
     found = [number for number in rows if number <= HEADER_WITHIN and is_header(rows[number])]
-    return max(found, key=lambda number: sum(map(bool, rows[number])), default=None)
+    return max(found, key=lambda number: sum(map(bool, rows[number])) > 1, default=None)
 
 
 def _sheet(rows: Rows, top: int, name: str, tab: int | None = None) -> Sheet:

@@ -147,7 +147,9 @@ def _platform(items: list[Item]) -> Platform:
     """By majority, so that no student can pass for another by naming a file cleverly."""
 
     def votes(platform: Platform) -> int:
-        voters = [item for item in items if platform == "moodle" or not item.is_folder]
+        # A folder or a roster could easily look like Canvas's `name_1_2_file`, or be numbered.
+        is_distinct = platform in ("moodle", "blackboard")
+        voters = [i for i in items if is_distinct or i.name.lower().endswith(CODE + ARCHIVES)]
         return sum(read_label(platform, item.name) is not None for item in voters)
 
     best = max(names.READERS, key=votes)

@@ -31,6 +31,8 @@ class Matcher:
     def named(self, path: str) -> str | None:
         """The topic in a name such as `04 Linear-Regression (1).py`."""
         words = re.sub("[^a-z]+", "_", f"_{path.rpartition('/')[2].lower()}_")
+        if words.startswith("_test_"):
+            return None
         return next((topic.name for topic in self._topics if f"_{topic.name}_" in words), None)
 
     def defined(self, text: str) -> dict[str, set[str]]:
