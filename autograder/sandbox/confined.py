@@ -10,6 +10,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from autograder.course.settings import Limits
@@ -21,6 +22,8 @@ from autograder.source.program import Program
 from autograder.worker.messages import Returned
 
 WRITE_SECONDS = 60
+# Were these shut too, a right answer would fail at its first import.
+LIBRARIES = [socket.__file__, np.__file__]
 PROBE = """
 def readable(paths):
     for path in paths:
@@ -61,14 +64,17 @@ class ConfinedWorker:
 class ConfinedWorkers:
     """Forks each worker from a warm parent. Only one is alive at a time."""
 
-    def __init__(self, limits: Limits, secrets: Sequence[Path]) -> None:
-        """`secrets` are files and folders that no worker may read; the files are tried."""
+    def __init__(self, limits: Limits, secrets: Sequence[Path], spare_user: int = 0) -> None:
+        """`secrets` are files and folders that no worker may read; the files are tried.
+
+        Without Landlock, root may name a `spare_user` for the workers, whom it has shut out.
+        """
         if sys.platform != "linux":
             raise NoConfinement("this is not Linux")
         self._limits = limits
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._scratch = Path(tempfile.mkdtemp(prefix="mlcourse-"))
-        arguments = [theirs.fileno(), limits.memory_mb, *(path.resolve() for path in secrets)]
+        arguments = [theirs.fileno(), limits.memory_mb, spare_user, *map(Path.resolve, secrets)]
         with theirs:
             self._parent = subprocess.Popen(
                 [*python_command("autograder.worker.parent"), *map(str, arguments)],
@@ -91,8 +97,11 @@ class ConfinedWorkers:
             raise NoConfinement(word or "the parent of the workers did not start")
         with Session(Program(PROBE), self, self._limits) as session:
             reply = session.call("readable", [[__file__, *files]], {})
+            own = session.call("readable", [LIBRARIES], {})
         if not isinstance(reply, Returned) or reply.value:
             raise NoConfinement(f"a worker could read {getattr(reply, 'value', 'the course')}")
+        if not isinstance(own, Returned) or list(own.value) != LIBRARIES:
+            raise NoConfinement("a worker could not read Python's own library")
 
     def start(self) -> Worker:
         self._ceiling = psutil.Process().memory_info().vms + int(self._limits.memory_mb * 1e6)

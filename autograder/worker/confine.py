@@ -32,6 +32,22 @@ ALLOWED_CALLS = """
 """
 
 
+def has_landlock() -> bool:
+    from py_landlock import Landlock, LandlockError
+
+    try:
+        return Landlock().abi_version > 0
+    except LandlockError:
+        return False
+
+
+def become_user(user: int) -> None:
+    """Give up root for good, which leaves the modes of files to keep the secrets."""
+    os.setgroups([])
+    os.setgid(user)
+    os.setuid(user)
+
+
 def restrict_files(scratch: Path, secrets: list[Path]) -> None:
     """From now on this process and its children read only Python, NumPy and `scratch`."""
     from py_landlock import AccessFs, Landlock

@@ -19,7 +19,8 @@ from autograder.worker.server import Server
 PRELOADED = ("numpy.fft", "numpy.ma", "numpy.polynomial", "numpy.typing", "fractions", "heapq")
 
 
-def main(control: socket.socket, memory_mb: float, secrets: list[Path]) -> None:
+def main(control: socket.socket, memory_mb: float, user: int, secrets: list[Path]) -> None:
+    """`user`, unless 0, is whom workers run as where the kernel has no Landlock."""
     scratch = Path.cwd()
     _warm_up()
     try:
@@ -27,7 +28,11 @@ def main(control: socket.socket, memory_mb: float, secrets: list[Path]) -> None:
 
         calls = confine.system_call_filter()
         memory = confine.address_space() + int(memory_mb * 1e6)
-        confine.restrict_files(scratch, secrets)
+        if user and not confine.has_landlock():
+            os.chown(scratch, user, user)
+        else:
+            user = 0
+            confine.restrict_files(scratch, secrets)
     except Exception as error:
         control.send(f"{type(error).__name__}: {error}".encode())
         return
@@ -37,7 +42,7 @@ def main(control: socket.socket, memory_mb: float, secrets: list[Path]) -> None:
         while descriptors := socket.recv_fds(control, 16, 1)[1]:
             if (pid := os.fork()) == 0:
                 control.close()
-                _become_worker(descriptors[0], memory, calls)
+                _become_worker(descriptors[0], memory, user, calls)
             os.close(descriptors[0])
             status = _supervise(pid, control, scratch)
             control.send(str(status).encode())
@@ -52,10 +57,12 @@ def _warm_up() -> None:
     np.linalg.svd(np.ones((200, 200)) @ np.eye(200))
 
 
-def _become_worker(descriptor: int, memory: int, calls: Any) -> NoReturn:
-    from autograder.worker.confine import limit_resources
+def _become_worker(descriptor: int, memory: int, user: int, calls: Any) -> NoReturn:
+    from autograder.worker.confine import become_user, limit_resources
 
     try:
+        if user:
+            become_user(user)
         limit_resources(memory)
         calls.load()
         Server(os.fdopen(descriptor, "rb"), os.fdopen(descriptor, "wb", closefd=False)).run()
@@ -76,4 +83,5 @@ def _supervise(pid: int, control: socket.socket, scratch: Path) -> int:
 
 
 if __name__ == "__main__":
-    main(socket.socket(fileno=int(sys.argv[1])), float(sys.argv[2]), [*map(Path, sys.argv[3:])])
+    _, descriptor, megabytes, spare, *paths = sys.argv
+    main(socket.socket(fileno=int(descriptor)), float(megabytes), int(spare), [*map(Path, paths)])
