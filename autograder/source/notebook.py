@@ -1,27 +1,79 @@
-"""The student's code in a notebook."""
+"""The student's code in a notebook. Outputs, the kernel and nbgrader's metadata play no part."""
+
+from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
+from autograder.source.blocks import DEFINED_NAME, split_blocks
+from autograder.source.magics import plain_python
 from autograder.source.text import Unreadable, decode
 
 MAX_NOTEBOOK_BYTES = 50_000_000
+# A kernel still has np once the cell that imported it is deleted, and has display built in.
+PRELUDE = "import numpy as np\ndisplay = print"
+# In the metadata of our notebooks and their answer cells: the name of the topic.
+TOPIC_KEY = "mlcourse_topic"
 
 
 class Cell(msgspec.Struct):
     cell_type: str = ""
     source: str | list[str] = ""
+    metadata: dict[str, Any] | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(self.source)
 
 
 class Notebook(msgspec.Struct):
     cells: list[Cell]
+    metadata: dict[str, Any] | None = None
 
 
-def notebook_code(data: bytes, name: str) -> str:
+def read_notebook(data: bytes, name: str) -> Notebook:
     if len(data) > MAX_NOTEBOOK_BYTES:
         raise Unreadable(f"{name} is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB.")
     try:
-        notebook = msgspec.json.decode(data.decode("utf-8-sig", "replace"), type=Notebook)
+        return msgspec.json.decode(data.decode("utf-8-sig", "replace"), type=Notebook)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Unreadable(f"{name} is not a notebook: {error}") from None
-    cells = ["".join(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
-    return decode("\n\n".join(cells).encode(), name).content
+
+
+def notebook_code(data: bytes, name: str) -> str:
+    notebook = read_notebook(data, name)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code" or _topic(cell)]
+    # The last definition wins, so a stray cell counts only for what no other cell defines.
+    cells.sort(key=lambda cell: not _is_stray(cell, notebook))
+    decode("".join(cell.text for cell in cells).encode(), name)  # The limits of any source file.
+    return joined(cell_code(cell.text) for cell in cells)
+
+
+def joined(cells: Iterable[str]) -> str:
+    return "\n\n".join([PRELUDE, *cells])
+
+
+def cell_code(cell: str) -> str:
+    """Scratch that does not parse becomes a comment, lest an open quote swallow later cells."""
+    lines = plain_python(cell).split("\n")
+    try:
+        blocks = split_blocks(lines)
+    except Unreadable:
+        if DEFINED_NAME.search(cell):
+            raise
+        return ""
+    for block in blocks:
+        if block.error and not block.names:
+            span = slice(block.start, block.end)
+            lines[span] = [f"# {line}" for line in lines[span]]
+    return "\n".join(lines)
+
+
+def _topic(part: Cell | Notebook) -> object:
+    return (part.metadata or {}).get(TOPIC_KEY)
+
+
+def _is_stray(cell: Cell, notebook: Notebook) -> bool:
+    """An answer cell that a key press turned into text, or one pasted from another topic."""
+    topics = _topic(cell), _topic(notebook)
+    return cell.cell_type != "code" or (all(topics) and topics[0] != topics[1])
