@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from autograder.cli.app import INSTRUCTORS, AssignmentOption, CourseOption, Topics, app, open_course
+from autograder.errors import CourseError
 
 
 @app.command(rich_help_panel=INSTRUCTORS)
@@ -23,3 +24,47 @@ def release(
     for name in release(found, found.choose(topics), folder):
         print(f"Edited, so left as it was: {folder / name}")
     print(f"The student edition is in {folder}.")
+
+
+@app.command(rich_help_panel=INSTRUCTORS)
+def nbgrader(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    topics: Topics = None,
+    assignment: AssignmentOption = None,
+    course: CourseOption = None,
+) -> None:
+    """Write an nbgrader course, or renew one. Submissions, marks and settings are kept."""
+    from autograder.roads.nbgrader.course import write_course
+
+    found = open_course(context, course, assignment)
+    chosen = found.choose(topics)
+    for name in write_course(found, chosen, folder):
+        print(f"Edited, so left as it was: {folder / name}")
+    print(f"The nbgrader course is in {folder}. It holds the solutions: hand out only release/.")
+    print(f"Go there, and run: nbgrader generate_assignment {assignment or chosen[0].name}")
+
+
+@app.command(rich_help_panel=INSTRUCTORS)
+def gradescope(
+    context: typer.Context,
+    topic: Annotated[str | None, typer.Argument(help="A topic's name or number.")] = None,
+    assignment: AssignmentOption = None,
+    out: Annotated[Path | None, typer.Option(help="Default: NAME-gradescope.zip.")] = None,
+    minutes: Annotated[
+        int, typer.Option(min=1, max=40, help="The autograder's timeout, as set on Gradescope.")
+    ] = 10,
+    course: CourseOption = None,
+) -> None:
+    """Write a Gradescope autograder for a topic or an assignment."""
+    from autograder.roads.gradescope.bundle import write_bundle
+
+    if bool(topic) == bool(assignment):
+        raise CourseError("Name either a topic or an --assignment.")
+    found = open_course(context, course, assignment)
+    chosen = found.choose([topic] if topic else None)
+    destination = out or Path(f"{assignment or chosen[0].name}-gradescope.zip")
+    write_bundle(found, chosen, minutes, destination)
+    points = sum(e.points for t in chosen for e in t.exercises.values() if not e.optional)
+    print(f"Upload {destination} as the autograder, worth {points:g} points.")
+    print("It holds the solutions: keep it from students.")

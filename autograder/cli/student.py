@@ -1,7 +1,7 @@
 """Commands for working through the exercises."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -42,17 +42,22 @@ def check(
     target: Target = None,
     hidden: Annotated[bool, typer.Option("--hidden", help="Run the hidden checks too.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Count a TODO as a failure.")] = False,
+    github: Annotated[bool, typer.Option("--github", help="Report to GitHub Actions.")] = False,
     assignment: AssignmentOption = None,
     course: CourseOption = None,
 ) -> None:
     """Check your work, and explain what fails."""
     with coaching(open_workspace(context, course, assignment), hidden) as coach:
+        from autograder.roads.github import commands_stopped, report
         from autograder.student.views import exit_status, show_course, show_topic
 
-        if target:
-            standings = [show_topic(coach, *coach.course.target(target))]
-        else:
-            standings = show_course(coach, every_topic=False)
+        with commands_stopped() if github else nullcontext():
+            if target:
+                standings = [show_topic(coach, *coach.course.target(target))]
+            else:
+                standings = show_course(coach, every_topic=False)
+    if github:
+        report(standings)
     raise typer.Exit(exit_status(standings, strict))
 
 

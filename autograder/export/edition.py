@@ -58,6 +58,7 @@ def _project_files(course: Course) -> Files:
         for name, template in names.items()
     }
     files[".gitignore"] = b"__pycache__/\n.venv/\n/.mlcourse/\n/backups/\n/labs/\n/submission.zip\n"
+    files[".github/workflows/check.yml"] = (TEMPLATES / "check.yml").read_bytes()
     files[".gitattributes"] = b"*.msgpack binary\n"
     files["LICENSE"] = (INSTALLED / "LICENSE").read_bytes()
     return files

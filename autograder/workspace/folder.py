@@ -37,11 +37,11 @@ def _digest(data: bytes) -> str:
 
 
 class Folder:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, manifest: str = MANIFEST) -> None:
         if root.exists() and not root.is_dir():
             raise CourseError(f"{root} is a file, not a folder.")
-        self.root = root
-        self._written = read_manifest(self.read(MANIFEST) or b"{}")
+        self.root, self._manifest = root, manifest
+        self._written = read_manifest(self.read(manifest) or b"{}")
 
     def read(self, name: str) -> bytes | None:
         path = self.root / name
@@ -65,7 +65,8 @@ class Folder:
             if not self.holds(name, data):
                 write_atomically(self.root / name, data)
             self._written[name] = _digest(data)
-        write_atomically(self.root / MANIFEST, json.dumps(self._written, indent=1, sort_keys=True))
+        listing = json.dumps(self._written, indent=1, sort_keys=True)
+        write_atomically(self.root / self._manifest, listing)
 
     def back_up(self, name: str) -> Path:
         copy = self._backups / name

@@ -1,0 +1,1 @@
+"""The course on other people's platforms. One judge gives the marks on each of them."""

@@ -1,0 +1,80 @@
+"""`check` in GitHub Actions: annotations on the student's lines, and a summary of the job."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from autograder.results import ExerciseResult
+from autograder.roads.wording import public_verdict
+from autograder.student.coach import Standing
+
+# GitHub shows no more annotations for a step, and no summary at all beyond 1 MiB.
+MAX_ANNOTATIONS = 10
+MAX_EXPLAINED = 30
+MAX_EXPLANATION = 5000
+
+
+@contextmanager
+def commands_stopped() -> Iterator[None]:
+    """The runner obeys lines that look like commands, and a student's code may print such."""
+    token = secrets.token_hex(16)
+    print(f"::stop-commands::{token}")
+    try:
+        yield
+    finally:
+        print(f"::{token}::")
+
+
+def report(standings: list[Standing]) -> None:
+    problems = [(s, r) for s in standings for r in s.results if _needs_attention(r)]
+    for standing, result in problems[:MAX_ANNOTATIONS]:
+        print(_annotation(standing, result))
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with Path(path).open("a", encoding="utf-8") as file:
+            file.write(_summary(standings, [result for _, result in problems]))
+
+
+def _needs_attention(result: ExerciseResult) -> bool:
+    return result.status == "ungraded" or bool(result.failed_checks and not result.blocked_by)
+
+
+def _annotation(standing: Standing, result: ExerciseResult) -> str:
+    block = standing.program.definitions.get(result.exercise)
+    lines = [check.failure.line for check in result.failed_checks[:1] if check.failure]
+    file = os.path.relpath(standing.topic.work_file, os.environ.get("GITHUB_WORKSPACE", "."))
+    properties = {
+        "file": Path(file).as_posix(),
+        "line": str(next(filter(None, lines), block.start + 1 if block else 1)),
+        "title": f"{result.topic}.{result.exercise}",
+    }
+    listed = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in properties.items())
+    return f"::error {listed}::{_escaped(public_verdict(result))}"
+
+
+def _escaped(text: str, also: str = "") -> str:
+    return re.sub(f"[%\r\n{also}]", lambda match: f"%{ord(match[0]):02X}", text)
+
+
+def _summary(standings: list[Standing], problems: list[ExerciseResult]) -> str:
+    rows = ["## Public checks", "", "| Topic | Required, passing | Optional, passing | Failing |"]
+    rows += ["|---|---|---|---|", *map(_row, standings), ""]
+    rows.append("Marking adds hidden checks of the same docstrings.")
+    for result in problems[:MAX_EXPLAINED]:
+        text = public_verdict(result)[:MAX_EXPLANATION]
+        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
+        rows += ["", f"### `{result.topic}.{result.exercise}`", "", f"{fence}text", text, fence]
+    if rest := problems[MAX_EXPLAINED:]:
+        rows += ["", f"{len(rest)} more fail. Run `mlcourse check` to see them."]
+    return "\n".join(rows) + "\n"
+
+
+def _row(standing: Standing) -> str:
+    cells = [f"`{standing.topic.name}`"]
+    for optional in (False, True):
+        passes = [r.status == "passed" for r in standing.results if r.optional == optional]
+        cells.append(f"{sum(passes)} of {len(passes)}" if passes else "")
+    cells.append(str(sum(bool(result.failed_checks) for result in standing.results)))
+    return f"| {' | '.join(cells)} |"

@@ -1,0 +1,1 @@
+"""A Gradescope autograder: `bundle` writes the zip, and `run` grades inside the container."""

@@ -1,0 +1,46 @@
+"""The zip to upload: the engine, a snapshot of the course, and Gradescope's two scripts."""
+
+import io
+import sys
+import zipfile
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from autograder.course.course import Course
+from autograder.course.topic import Topic
+from autograder.export.edition import engine_files, requirements
+from autograder.files import write_atomically
+from autograder.roads.gradescope.results import results_json
+from autograder.roads.snapshot import snapshot
+
+SCRIPTS = ("setup.sh", "run_autograder")
+# At its own time limit Gradescope discards the result, so the grader stops a little before.
+MARGIN_SECONDS = 45
+
+
+def write_bundle(course: Course, topics: list[Topic], minutes: int, destination: Path) -> None:
+    files = engine_files() | snapshot(course, topics, _earlier_settings(destination))
+    # The same Python and NumPy as here, so that the marks are those of `mlcourse grade`.
+    needed = [*requirements(), f"numpy=={metadata.version('numpy')}"]
+    files |= {
+        "python-version": f"{sys.version_info.major}.{sys.version_info.minor}".encode(),
+        "requirements.txt": "\n".join(needed).encode(),
+        "seconds": str(60 * minutes - MARGIN_SECONDS).encode(),
+        "unfinished.json": results_json([], None).encode(),
+    }
+    for name in SCRIPTS:  # Git on Windows may have changed their line ends.
+        files[name] = Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n")
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, data in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would not count.
+            entry.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    write_atomically(destination, content.getvalue())
+
+
+def _earlier_settings(destination: Path) -> bytes | None:
+    with suppress(OSError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(destination) as archive:
+        return archive.read("course.toml")
+    return None

@@ -1,0 +1,70 @@
+"""Gradescope's results.json."""
+
+import json
+from typing import Any
+
+from msgspec.structs import replace
+
+from autograder.report.text import harmless, number
+from autograder.results import ExerciseResult, Failure
+from autograder.roads.wording import final_verdict, public_verdict
+
+# Gradescope has no blank score. These words are what an instructor searches its export for.
+NOT_GRADED = "NOT GRADED: the score of this submission is not its mark."
+WAYS_ON = "If the cause is in your files, mend it and submit again. Otherwise tell your instructor."
+UNFINISHED = "The grader did not finish: it ran out of time or memory, or could not start."
+GRADED = "Below are the public checks. Your marks, with the hidden checks, show once published."
+
+
+def results_json(
+    public: list[ExerciseResult], marks: list[ExerciseResult] | None, cause: str = UNFINISHED
+) -> str:
+    """`marks` is None until the hidden checks have run."""
+    counted = [result for result in marks or () if not result.optional]
+    in_doubt = marks is None or any(result.score is None for result in counted)
+    causes = [cause] * (marks is None) + sorted({r.note for r in public if r.score is None})
+    document = {
+        "score": round(sum(result.score or 0 for result in counted), 2),
+        "output": harmless("\n".join([NOT_GRADED, *causes, WAYS_ON])) if in_doubt else GRADED,
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {"format": 1, "graded": not in_doubt},
+        "tests": [*map(_public_test, public), *map(_mark, marks or ())],
+    }
+    return json.dumps(document, indent=1)
+
+
+def _public_test(result: ExerciseResult) -> dict[str, Any]:
+    remark = " (optional)" * result.optional
+    return _test(result, f"public checks{remark}", public_verdict(result), "visible")
+
+
+def _mark(result: ExerciseResult) -> dict[str, Any]:
+    points = {}
+    if result.score is None:
+        title = "not graded"
+    elif result.optional:
+        title = f"{number(result.score)} of {number(result.points)}, optional"
+    else:
+        title, points = "mark", {"score": result.score, "max_score": result.points}
+    facts = {name: getattr(result, name) for name in ("topic", "exercise", "status", "score")}
+    test = _test(result, title, final_verdict(_labels_only(result)), "after_published")
+    return test | points | {"extra_data": facts}
+
+
+def _labels_only(result: ExerciseResult) -> ExerciseResult:
+    """Without Landlock, one worker can leave a hidden input in a file for the next to print."""
+    failed = Failure("failed", "")
+    return replace(result, checks=[replace(c, failure=failed) for c in result.failed_checks])
+
+
+def _test(result: ExerciseResult, title: str, output: str, visibility: str) -> dict[str, Any]:
+    return {
+        "name": f"{result.topic}.{result.exercise}: {title}",
+        "status": "passed" if result.status == "passed" else "failed",
+        "output": output,
+        "visibility": visibility,
+    }

@@ -1,0 +1,44 @@
+"""Grading the one submission in Gradescope's container."""
+
+import os
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.files import write_atomically
+from autograder.grading.bench import Bench, Setup
+from autograder.results import ExerciseResult
+from autograder.roads.gradescope.results import results_json
+from autograder.roads.marking import mark
+from autograder.roads.snapshot import setup_of
+
+NOBODY = 65534
+
+
+def main(root: Path) -> None:
+    results = root / "results" / "results.json"
+    private = (root / "source", root / "submission", root / "submission_metadata.json", results)
+    setup = replace(
+        setup_of(root / "source", private), spare_user=NOBODY if os.geteuid() == 0 else 0
+    )
+    try:
+        # What shows at once comes from a run of its own, before any hidden input exists. So it
+        # cannot tell how the hidden checks went, nor carry their inputs out through a file.
+        public = _grade(replace(setup, seed=None), root / "submission")
+        write_atomically(results, results_json(public, None))
+        write_atomically(results, results_json(public, _grade(setup, root / "submission")))
+    except CourseError as error:
+        print(error, file=sys.stderr)
+        cause = "The grader could not be set up safely. Its output for staff says why."
+        write_atomically(results, results_json([], None, cause))
+
+
+def _grade(setup: Setup, submission: Path) -> list[ExerciseResult]:
+    with closing(Bench(setup)) as bench:
+        return [r for topic in bench.course.topics for r in mark(bench, submission, topic.name)[1]]
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

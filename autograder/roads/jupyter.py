@@ -1,0 +1,108 @@
+"""What a student's notebook imports: the public checks and the lab. It needs no nbgrader."""
+
+import os
+import sys
+import weakref
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from autograder.course.course import Course, find_course
+from autograder.errors import CourseError
+from autograder.judge.judge import Judge
+from autograder.roads.wording import in_cells, public_verdict
+from autograder.sandbox.plain import PlainWorkers
+from autograder.source.notebook import cell_code, joined, notebook_code
+from autograder.source.program import Program
+
+# Beside a released notebook: its topic as the student edition has it.
+KIT = ".checks"
+
+
+class Checker:
+    """Checks the cells that have been run, in another process, just as marking reads them."""
+
+    def __init__(self, topic: str) -> None:
+        kit = Path(KIT).resolve()
+        self._course = Course(kit) if kit.is_dir() else find_course()
+        self._topic = self._course.topic(topic)
+        self._saved = kit.with_name(f"{topic}.ipynb")
+        self._workers = PlainWorkers()
+        weakref.finalize(self, self._workers.close)
+        self._judge = Judge(self._topic, self._course.settings.limits, self._workers)
+
+    def check(self, exercise: str) -> None:
+        """Run one exercise's public checks, and explain what fails."""
+        try:
+            optional = self._topic.exercise(exercise).optional
+            program = live_program(_history(), [exercise])
+            (result,) = self._judge.check(program, [exercise])
+        except CourseError as error:
+            print(error, file=sys.stderr)
+            return
+        self._workers.warm_up()
+        if result.status == "missing":
+            result.note = "Run the cell that defines it first."
+        # Jupyter shows stderr in red, and `nbgrader validate` counts it as a failure.
+        stream = sys.stdout if result.status == "passed" or optional else sys.stderr
+        print(public_verdict(in_cells(result, program)), file=stream)
+        if self._has_rival(exercise, program):
+            advice = "The lower one will be marked, and you ran the other. Delete one, and save."
+            print(f"Two cells define {exercise}. {advice}", file=sys.stderr)
+
+    def _has_rival(self, exercise: str, live: Program) -> bool:
+        """Whether the saved notebook would be marked by another copy than the one just checked."""
+        with suppress(OSError, CourseError):
+            saved = Program(notebook_code(self._saved.read_bytes(), self._saved.name))
+            copies = [b for b in saved.blocks if exercise in b.names and b.is_function]
+            is_doubled = sum(not block.is_stub for block in copies) > 1
+            return is_doubled and saved.text_of(exercise) != live.text_of(exercise)
+        return False
+
+    def lab(self) -> None:
+        """Run your own functions on real data, and draw the figures."""
+        from IPython.display import display
+
+        from autograder.lab.runner import draw_lab
+
+        if "NBGRADER_EXECUTION" in os.environ:  # It carries no marks, and validating has a timeout.
+            return
+        program = live_program(_history(), list(self._topic.exercises))
+        for panel in draw_lab(self._topic, program, self._workers, self._course.settings.limits):
+            caption = {"text/markdown": f"### {panel.title}\n\n{panel.text}"}
+            figure = {"text/plain": panel.problem} if panel.problem else {"image/png": panel.png}
+            display(caption, figure, raw=True)
+
+
+def _history() -> list[str]:
+    from IPython.core.getipython import get_ipython
+
+    shell: Any = get_ipython()
+    return shell.history_manager.input_hist_raw
+
+
+def live_program(history: list[str], exercises: list[str]) -> Program:
+    """Of all that was ever run, the cells that the exercises rest on.
+
+    The rest is left out, or a loop that was interrupted an hour ago would run at each check.
+    """
+    cells: list[Program] = []
+    redefined: set[str] = set()
+    for cell in map(_parsed, reversed(history)):
+        functions = {name for name, b in cell.definitions.items() if b.is_function}
+        if not functions or functions - redefined:
+            cells.insert(0, cell)
+        redefined |= {name for name in functions if cell.state(name) == "written"}
+    everything = _together([cell for cell in cells if cell.definitions])
+    needed = {"*", *exercises, *(used for name in exercises for used in everything.reaches(name))}
+    return _together([cell for cell in cells if needed & cell.definitions.keys()])
+
+
+@cache
+def _parsed(cell: str) -> Program:
+    return Program(cell_code(cell))
+
+
+def _together(cells: list[Program]) -> Program:
+    return Program(joined("\n".join(cell.lines) for cell in cells))

@@ -1,0 +1,25 @@
+"""One student's marks, for a platform that hands over one submission at a time."""
+
+import logging
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.grading.bench import Bench
+from autograder.grading.choice import choose_work
+from autograder.results import ExerciseResult
+from autograder.source.program import Program
+
+
+def mark(bench: Bench, folder: Path, topic: str) -> tuple[Program | None, list[ExerciseResult]]:
+    """The work that was found, and its marks. A platform would turn an exception into a zero."""
+    program = None
+    try:
+        if program := choose_work(folder, bench.course.topic(topic)):
+            return program, bench.grade(topic, program)
+        note = f"There is no {topic}.ipynb or {topic}.py."
+        return None, bench.without_grading(topic, "missing", note)
+    except CourseError as error:
+        return program, bench.without_grading(topic, "ungraded", str(error))
+    except Exception:
+        logging.exception("The grader failed on %s", folder)
+        return program, bench.without_grading(topic, "ungraded", "The grader failed.")

@@ -1,0 +1,94 @@
+"""Writing an nbgrader course, or renewing one that is in use."""
+
+import json
+import re
+from pathlib import Path
+
+from autograder.course.course import Course
+from autograder.course.topic import Topic
+from autograder.errors import CourseError
+from autograder.export.handout import Files, handout
+from autograder.roads.jupyter import KIT
+from autograder.roads.nbgrader.notebook import source_notebook
+from autograder.roads.snapshot import snapshot
+from autograder.workspace.folder import Folder, is_work_file
+
+# Holds a snapshot for each assignment that we mark. nbgrader releases nothing from here.
+SECRETS = ".mlcourse"
+# nbgrader skips a config file that fails, and would then run students' code with its own executor.
+# So the plugins are named in a file of their own, as data. It reads both files.
+PLUGINS_FILE = "nbgrader_config.json"
+PLUGINS = {
+    "Autograde": {"exporter_class": "autograder.roads.nbgrader.marker.Marker"},
+    "ExportApp": {"plugin_class": "autograder.roads.nbgrader.export.Export"},
+}
+SETTINGS_FILE = "nbgrader_config.py"
+SETTINGS = """\
+# Your own settings: `mlcourse nbgrader` never changes this file.
+# Keep nbgrader_config.json beside it, which puts mlcourse's judge in place of nbgrader's executor.
+
+c = get_config()
+
+c.CourseDirectory.course_id = "{course_id}"
+
+# A folder that you and every student can write to. Students need these two settings too.
+# c.Exchange.root = "/usr/local/share/nbgrader/exchange"
+"""
+
+
+def write_course(course: Course, topics: list[Topic], destination: Path) -> list[str]:
+    """Return the notebooks that were left as somebody edited them."""
+    if (destination / "course.toml").exists():
+        raise CourseError(f"{destination} is an mlcourse folder. Give nbgrader one of its own.")
+    folder = Folder(destination, f"{SECRETS}/files.json")
+    earlier = next(map(Path.read_bytes, destination.glob(f"{SECRETS}/*/course.toml")), None)
+    files, notebooks = _configuration(folder), {}
+    kit = handout(course, topics, stand_alone=True)
+    for name, own in _assignments(course, topics).items():
+        secret = snapshot(course, own, earlier)
+        earlier = secret["course.toml"]
+        files |= _under(f"{SECRETS}/{name}", secret)
+        files |= _under(f"source/{name}/{KIT}", _kit(kit, own))
+        for topic in own:
+            text = json.dumps(source_notebook(topic), indent=1, ensure_ascii=False)
+            notebooks[f"source/{name}/{topic.name}.ipynb"] = text.encode()
+    edited = [name for name, data in notebooks.items() if folder.is_edited(name, data)]
+    folder.write(files | {name: notebooks[name] for name in notebooks if name not in edited})
+    return edited
+
+
+def _assignments(course: Course, topics: list[Topic]) -> dict[str, list[Topic]]:
+    if (name := course.assignment_name) is None:
+        return {topic.name: [topic] for topic in topics}
+    if not re.fullmatch(r"[\w-]+", name):
+        raise CourseError(f"For nbgrader, rename {name!r} with only letters, digits, _ and -.")
+    return {name: topics}
+
+
+def _kit(files: Files, topics: list[Topic]) -> Files:
+    """Only what these topics need, since nbgrader copies it with every submission."""
+    folders = tuple(f"assignments/{topic.folder.name}/" for topic in topics)
+    own = {n: data for n, data in files.items() if n.startswith(folders) and not is_work_file(n)}
+    code = b"".join(data for name, data in own.items() if name.endswith(".py")).decode()
+    quoted = re.findall(r"""["']([\w.-]+)["']""", code)
+    shared = ["course.toml", "datasets/README.md", *(f"datasets/{word}.csv" for word in quoted)]
+    return own | {name: files[name] for name in shared if name in files}
+
+
+def _configuration(folder: Folder) -> Files:
+    try:
+        config = json.loads(folder.read(PLUGINS_FILE) or b"{}")
+        config |= {section: config.get(section, {}) | own for section, own in PLUGINS.items()}
+    except (ValueError, TypeError, AttributeError):
+        raise CourseError(
+            f"{folder.root / PLUGINS_FILE} is not a JSON table of settings."
+        ) from None
+    files = {PLUGINS_FILE: json.dumps(config, indent=1).encode()}
+    if folder.read(SETTINGS_FILE) is None:
+        course_id = re.sub(r"[^\w-]", "_", folder.root.resolve().name)
+        files[SETTINGS_FILE] = SETTINGS.format(course_id=course_id).encode()
+    return files
+
+
+def _under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}

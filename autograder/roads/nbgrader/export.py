@@ -1,0 +1,67 @@
+"""`nbgrader export` with nbgrader's own columns, but with a blank wherever a mark is in doubt."""
+
+import csv
+import io
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from nbgrader.api import MissingEntry
+from nbgrader.plugins import ExportPlugin
+
+from autograder.files import write_atomically
+from autograder.report.scores import as_text
+from autograder.report.text import harmless, number
+
+COLUMNS = """assignment duedate timestamp student_id last_name first_name email
+    raw_score late_submission_penalty score max_score"""
+
+
+class Export(ExportPlugin):
+    def export(self, gradebook: Any) -> None:
+        table = csv.writer(text := io.StringIO())
+        table.writerow(COLUMNS.split())
+        for assignment in gradebook.assignments:
+            if _is_chosen(assignment.name, self.assignment):
+                students = [s for s in gradebook.students if _is_chosen(s.id, self.student)]
+                table.writerows(self._row(gradebook, assignment, s) for s in students)
+        write_atomically(path := Path(self.to or "grades.csv"), text.getvalue())
+        self.log.info("Exported the grades to %s", path)
+
+    def _row(self, gradebook: Any, assignment: Any, student: Any) -> list[object]:
+        work, marks = None, ["0", "0", "0"]
+        with suppress(MissingEntry):
+            work = gradebook.find_submission(assignment.name, student.id)
+        if doubt := self._doubt(work, assignment.name, student.id):
+            self.log.warning(harmless(f"Left blank: {student.id}, {assignment.name}: {doubt}."))
+            marks = ["", "", ""]
+        elif work:
+            penalty = work.late_submission_penalty
+            marks = [*map(number, (work.score, penalty, max(0.0, work.score - penalty)))]
+        who = (student.id, student.last_name, student.first_name, student.email)
+        return [
+            *(as_text(assignment.name), assignment.duedate, work.timestamp if work else None),
+            *(as_text(part or "") for part in who),
+            *(*marks, number(assignment.max_score)),
+        ]
+
+    def _doubt(self, work: Any, assignment: str, student: str) -> str:
+        places = self.parent.coursedir
+        submitted, autograded = (
+            Path(places.format_path(step, student, assignment))
+            for step in (places.submitted_directory, places.autograded_directory)
+        )
+        if submitted.is_dir() and not (work and autograded.is_dir()):
+            return "it was collected, but is not autograded"
+        if work is None:
+            return ""
+        if (latest := places.get_existing_timestamp(submitted)) and latest != work.timestamp:
+            return "a newer submission is not autograded"
+        grades = [grade for notebook in work.notebooks for grade in notebook.grades]
+        if any(grade.auto_score is None and grade.manual_score is None for grade in grades):
+            return "it needs a mark in formgrader"
+        return ""
+
+
+def _is_chosen(name: str, chosen: list[object]) -> bool:
+    return not chosen or name in map(str, chosen)

@@ -1,0 +1,87 @@
+"""The notebook that formgrader and the feedback show: the code that was marked, and its marks.
+
+It is made from the released notebook, so none of a student's outputs, HTML or metadata gets in.
+"""
+
+import textwrap
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from nbformat import v4
+
+from autograder.errors import CourseError
+from autograder.results import ExerciseResult
+from autograder.roads.nbgrader.notebook import answer_id, check_id, is_reading
+from autograder.roads.wording import final_verdict, in_cells
+from autograder.source.notebook import joined, read_notebook
+from autograder.source.program import Program
+
+INCOMPLETE = "**Part of this notebook is not graded yet, so the score above is not final.**"
+REST = "### The rest of the submitted code"
+
+
+class Marked:
+    def __init__(
+        self, released: Any, submitted: Path, program: Program | None, results: list[ExerciseResult]
+    ) -> None:
+        self.notebook = released
+        self.scores: dict[str, float] = {}  # By test cell. Any other cell awaits a person.
+        self._program = program or Program("")
+        self._answers = {answer_id(result.exercise): result for result in results}
+        self._checks = {check_id(result.exercise): result for result in results}
+        self._written = _answers_by_id(submitted)
+        given = Program(joined(cell.source for cell in released.cells if cell.cell_type == "code"))
+        cells = [shown for cell in released.cells for shown in self._show(cell)]
+        if any(result.score is None for result in results):
+            cells.insert(0, v4.new_markdown_cell(INCOMPLETE))
+        released.cells = cells + self._rest(given, [result.exercise for result in results])
+
+    def _show(self, cell: Any) -> list[Any]:
+        role = cell.metadata.get("nbgrader", {})
+        name = role.get("grade_id", cell.get("id", ""))
+        if result := self._answers.get(name):
+            cell.source = self._program.text_of(result.exercise) or "# Nothing to show."
+            return [v4.new_markdown_cell(f"### `{result.exercise}`"), cell]
+        if result := self._checks.get(name):
+            self._give_mark(cell, _out_of(role["points"], result))
+        elif role.get("solution"):  # A question that the instructor added.
+            text = self._written.get(name, "This cell was not found. See the submitted file.")
+            cell.source = text if cell.cell_type == "code" else textwrap.indent(text, "    ")
+        return [] if is_reading(name) else [cell]
+
+    def _give_mark(self, cell: Any, result: ExerciseResult) -> None:
+        text = final_verdict(in_cells(result, self._program))
+        cell.outputs = [v4.new_output("stream", name="stdout", text=text)]
+        if result.optional:
+            self.scores[check_id(result.exercise)] = 0.0
+        elif result.score is not None:
+            self.scores[check_id(result.exercise)] = result.score
+
+    def _rest(self, given: Program, exercises: list[str]) -> list[Any]:
+        known = {*_statements(given), *map(self._program.text_of, exercises)}
+        rest = "\n\n".join(text for text in _statements(self._program) if text not in known)
+        return [v4.new_markdown_cell(REST), v4.new_code_cell(rest)] if rest else []
+
+
+def _out_of(points: float, result: ExerciseResult) -> ExerciseResult:
+    """The released cell says what the exercise is worth, should the two ever differ."""
+    if not points or (points == result.points and not result.optional):
+        return replace(result, optional=not points)
+    score = result.score and points * (result.score / result.points)
+    return replace(result, score=score, points=points, optional=False)
+
+
+def _statements(program: Program) -> list[str]:
+    return ["\n".join(program.lines[block.start : block.end]) for block in program.blocks]
+
+
+def _answers_by_id(path: Path) -> dict[str, str]:
+    answers = {}
+    with suppress(OSError, CourseError):
+        for cell in read_notebook(path.read_bytes(), path.name).cells if path.is_file() else ():
+            match cell.metadata:
+                case {"nbgrader": {"grade_id": str(name)}}:
+                    answers[name] = cell.text
+    return answers

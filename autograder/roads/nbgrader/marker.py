@@ -1,0 +1,99 @@
+"""What `nbgrader autograde` runs in place of its own executor.
+
+It is the exporter rather than a preprocessor, since nbgrader gives up on a damaged or renamed
+notebook before any preprocessor sees it.
+"""
+
+import dataclasses
+import glob
+import os
+import weakref
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbconvert.exporters import NotebookExporter
+from nbgrader.api import Gradebook
+from nbgrader.converters import NbGraderException
+from nbgrader.preprocessors import AssignLatePenalties
+from traitlets import Bool
+
+from autograder.errors import CourseError
+from autograder.grading.bench import Bench
+from autograder.report.text import harmless
+from autograder.roads.marking import mark
+from autograder.roads.nbgrader.course import SECRETS
+from autograder.roads.nbgrader.marked import Marked
+from autograder.roads.snapshot import setup_of
+
+
+class Marker(NotebookExporter):
+    unconfined = Bool(False, help="Run students' code with your own rights.").tag(config=True)
+
+    def __init__(self, parent: Any, **options: Any) -> None:
+        super().__init__(parent=parent, **options)
+        self._converter, self._places = parent, parent.coursedir
+        self._root = Path(self._places.root).resolve()
+        self._benches: dict[str, Bench] = {}
+        try:
+            for secrets in self._root.glob(f"{SECRETS}/{self._places.assignment_id}/course.toml"):
+                self._take_over(secrets.parent)
+        except CourseError as error:
+            advice = "`c.Marker.unconfined = True` in nbgrader_config.py"
+            self.log.error(str(error).replace("pass --unconfined", f"set {advice}"))
+            raise NbGraderException(str(error)) from None
+
+    def _take_over(self, secrets: Path) -> None:
+        """Have nbgrader ask for each released notebook, whatever files a student handed in."""
+        name, places = secrets.name, self._places
+        released = self._folder(places.release_directory, ".", name)
+        notebooks = [path.name for path in released.glob(f"{places.notebook_id}.ipynb")]
+        if not notebooks:
+            raise CourseError(
+                f"{released} has no notebook. Run: nbgrader generate_assignment {name}"
+            )
+        setup = dataclasses.replace(setup_of(secrets, (self._root,)), confined=not self.unconfined)
+        # Not `bench_for`: formgrader's server outlives a renewal of the course.
+        self._benches[name] = bench = Bench(setup)
+        weakref.finalize(self, bench.close)
+        pattern = places.format_path(places.submitted_directory, places.student_id, name)
+        for folder in filter(os.path.isdir, glob.glob(pattern)):  # noqa: PTH207
+            self._converter.assignments[folder] = [str(Path(folder, n)) for n in notebooks]
+
+    def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
+        ids = resources["nbgrader"]
+        if ids["assignment"] not in self._benches:  # The instructor's own: nbgrader runs it.
+            return super().from_filename(filename, resources, **options)
+        resources["output_extension"] = ".ipynb"
+        path = Path(filename)
+        # nbgrader comes twice: with the submission, and then with what was made of it.
+        if path.parent == self._folder(
+            self._places.autograded_directory, ids["student"], ids["assignment"]
+        ):
+            return path.read_text(encoding="utf-8"), resources
+        marked = self._mark(path, ids)
+        self._save(marked, ids)
+        AssignLatePenalties(parent=self).preprocess(marked.notebook, resources)
+        return nbformat.writes(marked.notebook), resources
+
+    def _mark(self, path: Path, ids: dict[str, str]) -> Marked:
+        bench, name = self._benches[ids["assignment"]], ids["assignment"]
+        is_topic = any(topic.name == path.stem for topic in bench.course.topics)
+        program, results = mark(bench, path.parent, path.stem) if is_topic else (None, [])
+        for note in {result.note for result in results if result.score is None}:
+            self.log.warning(harmless(f"ungraded: {ids['student']}, {path.stem}: {note}"))
+        released = self._folder(self._places.release_directory, ".", name) / path.name
+        return Marked(nbformat.read(released, as_version=4), path, program, results)
+
+    def _save(self, marked: Marked, ids: dict[str, str]) -> None:
+        """Straight into the gradebook: no mark is ever read from a cell's output."""
+        with Gradebook(ids["db_url"]) as book:
+            work = book.find_submission_notebook(ids["notebook"], ids["assignment"], ids["student"])
+            for grade in work.grades:
+                grade.auto_score = marked.scores.get(grade.name)
+                is_overridden = grade.manual_score is not None  # nbgrader has that looked at again.
+                grade.needs_manual_grade = grade.auto_score is None or is_overridden
+            book.db.commit()
+
+    def _folder(self, step: str, student: str, assignment: str) -> Path:
+        return Path(self._places.format_path(step, student, assignment))

@@ -1,0 +1,127 @@
+"""A topic as the notebook that `nbgrader generate_assignment` starts from."""
+
+import ast
+import html
+import re
+import textwrap
+from typing import Any
+
+from autograder.course.settings import Exercise
+from autograder.course.stubs import TODO
+from autograder.course.topic import Topic
+from autograder.report.text import number
+from autograder.source.names import reachable
+from autograder.source.notebook import TOPIC_KEY
+from autograder.source.program import Program
+
+Json = dict[str, Any]
+
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+TERMINAL_ADVICE = re.compile(r"Fill in `\w+\.py`,?\s+and\s+run\s+`mlcourse\s+check\s+\w+`\.\s*")
+INSTRUCTIONS = """\
+## Exercises
+
+Run the next two cells. Then write each function, run its cell, and run the test cell below it,
+which explains what fails. The docstring is the whole task. Marking adds hidden checks of the same
+docstrings on other inputs.
+
+You may add cells of your own. If two cells define the same function, the lower one is marked.
+Save the notebook before you hand it in."""
+LAB = "## Lab\n\nSee your own functions at work on real data. The lab carries no marks."
+
+
+def is_reading(cell_id: str) -> bool:
+    """Whether a cell of ours is only there for the student to work from."""
+    fixed = ("lesson", "instructions", "setup", "imports", "lab")
+    return cell_id in fixed or cell_id.startswith("about-")
+
+
+def answer_id(exercise: str) -> str:
+    return f"answer-{exercise}"
+
+
+def check_id(exercise: str) -> str:
+    return f"test-{exercise}"
+
+
+def source_notebook(topic: Topic) -> Json:
+    setup = f'from autograder.roads.jupyter import Checker\n\nmlcourse = Checker("{topic.name}")'
+    cells = [
+        _reading("lesson", _lesson(topic)),
+        _reading("instructions", INSTRUCTIONS),
+        _code("setup", setup, locked=True),
+        _code("imports", _preamble(topic), locked=True),
+    ]
+    for exercise in topic.exercises.values():
+        cells += _exercise_cells(topic, exercise)
+    cells += [_reading("about-lab", LAB), _code("lab", "mlcourse.lab()", locked=True)]
+    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, TOPIC_KEY: topic.name}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def _lesson(topic: Topic) -> str:
+    """Without what it says about the terminal's commands, which does not hold in a notebook."""
+    text = TERMINAL_ADVICE.sub("", (topic.folder / "README.md").read_text(encoding="utf-8-sig"))
+    return "\n\n".join(part for part in text.split("\n\n") if "`mlcourse " not in part)
+
+
+def _exercise_cells(topic: Topic, exercise: Exercise) -> list[Json]:
+    name = exercise.name
+    answer = _code(answer_id(name), _answer(topic, name), solution=True)
+    answer["metadata"][TOPIC_KEY] = topic.name
+    points = 0 if exercise.optional else exercise.points
+    test = _code(check_id(name), f'mlcourse.check("{name}")', grade=True, points=points)
+    return [_reading(f"about-{name}", _introduction(topic, exercise)), answer, test]
+
+
+def _introduction(topic: Topic, exercise: Exercise) -> str:
+    facts = f"{number(exercise.points)} point{'s' * (exercise.points != 1)}"
+    facts += f", about {exercise.minutes} minutes."
+    if exercise.optional:
+        facts += " Optional: it is marked, but does not count towards your total."
+    if elsewhere := [f"`{need}`" for need in exercise.needs if need not in topic.exercises]:
+        facts += f" To use your {' or '.join(elsewhere)}, paste it into a cell of its own."
+    hints = [
+        f"<details><summary>Hint {position}</summary>{html.escape(hint)}</details>"
+        for position, hint in enumerate(exercise.hints, 1)
+    ]
+    return "\n\n".join([f"### `{exercise.name}`", facts, *hints])
+
+
+def _preamble(topic: Topic) -> str:
+    """The stub down to its first function, with its docstring as a comment."""
+    stub = Program(topic.stub)
+    first = min(stub.definitions[name].start for name in topic.exercises)
+    docstring = ast.get_docstring(ast.parse(topic.stub)) or ""
+    start = stub.blocks[0].end if docstring else 1
+    comment = [f"# {line}".rstrip() for line in docstring.splitlines()]
+    return "\n".join([*comment, *stub.lines[start:first]]).strip()
+
+
+def _answer(topic: Topic, name: str) -> str:
+    """The reference. Its helpers and imports move inside it, so that they are cleared with it."""
+    stub, solution = Program(topic.stub), Program(topic.solution)
+    contract = stub.text_of(name).removesuffix(TODO)
+    private = _private_names(solution, name, set(stub.definitions))
+    blocks = [block for block in solution.blocks if block.names & private]
+    helpers = ["\n".join(solution.lines[block.start : block.end]) for block in blocks]
+    body = [textwrap.indent(helper, "    ") + "\n" for helper in helpers]
+    body.append(solution.text_of(name).removeprefix(contract))
+    return contract + "\n".join(["    ### BEGIN SOLUTION", *body, "    ### END SOLUTION"])
+
+
+def _private_names(solution: Program, name: str, public: set[str]) -> set[str]:
+    blocks = solution.definitions
+    return reachable([name], lambda n: blocks[n].uses - public if n in blocks else ()) - public
+
+
+def _reading(name: str, text: str) -> Json:
+    metadata = {"editable": False}
+    return {"cell_type": "markdown", "id": name, "metadata": metadata, "source": text}
+
+
+def _code(name: str, text: str, **role: object) -> Json:
+    plain = {"grade": False, "solution": False, "locked": False, "task": False}
+    metadata = {"nbgrader": {"schema_version": 3, "grade_id": name, **plain, **role}}
+    cell = {"cell_type": "code", "id": name, "metadata": metadata, "source": text}
+    return cell | {"execution_count": None, "outputs": []}

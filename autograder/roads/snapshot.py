@@ -1,0 +1,51 @@
+"""A copy of what grading needs, secrets included, for a platform to keep."""
+
+import secrets
+import tomllib
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+import tomlkit
+
+from autograder.course.course import Course
+from autograder.course.topic import Topic
+from autograder.export.handout import Files
+from autograder.grading.bench import Setup
+
+
+def snapshot(course: Course, topics: list[Topic], earlier: bytes | None) -> Files:
+    """A course of its own, with a fixed seed. `earlier` is the course.toml that it replaces."""
+    files = {"course.toml": _settings(course, _seed(course, earlier))}
+    for path in course.root.glob("datasets/*.csv"):
+        files[f"datasets/{path.name}"] = path.read_bytes()
+    for topic in course.topics if course.assignment else topics:
+        for name in ("topic.toml", "test_public.py"):
+            files[f"assignments/{topic.folder.name}/{name}"] = (topic.folder / name).read_bytes()
+        for name in (topic.work_file.name, "test_hidden.py", "mistakes.py", "alternatives.py"):
+            files[f"solutions/{topic.folder.name}/{name}"] = topic.secret_file(name).read_bytes()
+    return files
+
+
+def _seed(course: Course, earlier: bytes | None) -> int:
+    if course.settings.seed is not None:
+        return course.settings.seed
+    return tomllib.loads(earlier.decode())["seed"] if earlier else secrets.randbits(63)
+
+
+def _settings(course: Course, seed: int) -> bytes:
+    settings = msgspec.to_builtins(course.settings, builtin_types=[datetime])
+    table = {key: settings[key] for key in ("format", "title", "limits")} | {"seed": seed}
+    if name := course.assignment_name:
+        own = settings["assignments"][name]
+        # The platform keeps the calendar.
+        kept = {key: own[key] for key in ("topics", "exercises", "points") if key in own}
+        table["assignments"] = {name: kept}
+    return tomlkit.dumps(table).encode()
+
+
+def setup_of(root: Path, private: tuple[Path, ...]) -> Setup:
+    """How to grade with the snapshot in `root`."""
+    settings = Course(root).settings
+    assignment = next(iter(settings.assignments), None)
+    return Setup(root, seed=settings.seed, private=private, assignment=assignment)

@@ -1,0 +1,38 @@
+"""Writing the Gradescope zip. through_gradescope.py runs it."""
+
+import tomllib
+import zipfile
+
+import pytest
+from support import copy_course, mlcourse
+
+from autograder.roads.snapshot import setup_of
+
+
+def test_an_assignments_zip_keeps_its_seed_and_names_no_student(tmp_path):
+    assignment = """[assignments.hw1]
+exercises = ["4.add_intercept"]
+due = 2030-01-01T12:00:00Z
+extensions = { student-01 = 2030-01-02T12:00:00Z }"""
+    course = copy_course(tmp_path / "course", settings=assignment)
+    settings = set()
+    for _ in range(2):
+        assert (
+            "worth 1 point" in mlcourse("gradescope", "--assignment", "hw1", cwd=course.root).stdout
+        )
+        with zipfile.ZipFile(course.root / "hw1-gradescope.zip") as archive:
+            settings.add(archive.read("course.toml").decode())
+            archive.extractall(tmp_path / "source")
+    (text,) = settings
+    assert "student-01" not in text
+    setup = setup_of(tmp_path / "source", ())
+    assert (setup.seed, setup.assignment) == (tomllib.loads(text)["seed"], "hw1")
+
+
+@pytest.mark.parametrize("arguments", [[], ["4", "--assignment", "hw1"]])
+def test_it_takes_a_topic_or_an_assignment(course, arguments):
+    done = mlcourse("gradescope", *arguments, cwd=course.root)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "mlcourse: Name either a topic or an --assignment.\n",
+    )
