@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from autograder.checks import as_array, as_integers, core, expect, require, rule_out
+from autograder.checks import as_array, as_integers, as_number, core, expect, require, rule_out
 
 # The lesson's example.
 X_LINE = np.array([[0], [1], [2], [3]])
@@ -149,7 +149,13 @@ class TestLogLikelihood:
         """Stays accurate when the model is sure, rightly or wrongly."""
         X, w = np.array([[1000], [-1000]]), np.array([0.0, 1.0])
         expect(student.log_likelihood(X, np.array([1, 0]), w), 0.0)
-        expect(student.log_likelihood(X, np.array([0, 1]), w), -2000.0)
+        result = student.log_likelihood(X, np.array([0, 1]), w)
+        rule_out(
+            -100 < as_number(result) < -10,
+            "A sure but wrong prediction costs far too little, as when probabilities are kept "
+            "above a small constant. Work from the scores instead.",
+        )
+        expect(result, -2000.0)
 
 
 class TestLogisticGradient:

@@ -336,6 +336,10 @@ class TestLbfgsDirection:
         expect(student.lbfgs_direction(GRAD, np.empty((0, 2)), np.empty((0, 2))), -GRAD)
 
 
+def is_along(step, direction):
+    return np.allclose(step * np.linalg.norm(direction), direction * np.linalg.norm(step))
+
+
 class TestBfgs:
     @core
     def test_examples(self, student):
@@ -359,6 +363,22 @@ class TestBfgs:
             )
             rule_out(done[:-1].any(), "The path goes on after the gradient is within tol.")
             require(done[-1], "The gradient at the path's end is longer than tol.")
+            require(np.diff(path, axis=0).any(axis=1).all(), "The path repeats a point.")
+
+    def test_second_step(self, student):
+        """Turns its second step by what the first has taught it."""
+        result = student.bfgs(lambda p: bowl(p) @ p / 2, bowl, np.ones(2))
+        path = as_array(result, (None, 2))
+        require(len(path) > 2, "The path has fewer than two steps.")
+        # On a quadratic cost, a first step of any length leads to this H.
+        H = np.array([[4417, -12], [-12, 1057]]) / 4225
+        step, grad = path[2] - path[1], bowl(path[1])
+        rule_out(
+            not is_along(step, -H @ grad) and not is_along(step, -grad),
+            "The second step uses the wrong H. It starts as I, and is updated with the step that "
+            "was really taken, after any shortening, and the change in the gradient.",
+        )
+        require(is_along(step, -H @ grad), "The second step does not go along -H grad.")
 
 
 class TestTrainAdam:

@@ -242,6 +242,7 @@ class TestAveragePrecision:
         swapped = student.average_precision(LABELS[[0, 2, 1, 3, 4]], SCORES)
         rule_out(abs(as_number(area) - as_number(swapped)) > 1e-9, ROW_ORDER)
         expect(area, 5 / 6)
+        expect(student.average_precision(np.array([1, 0, 1]), np.ones(3)), 2 / 3)
 
     def test_any_scale(self, student):
         """Depends only on the order of the scores, however tiny or huge."""

@@ -73,6 +73,7 @@ class TestUniformGap:
         """Finds the hypothesis whose training error misleads most."""
         expect(student.uniform_gap(THRESHOLDS, Y, np.array([0, 1])), 1 / 6)
         expect(student.uniform_gap(THRESHOLDS, Y, np.array([1])), 2 / 3)
+        expect(student.uniform_gap(THRESHOLDS, Y, np.array([0])), 2 / 3)
 
     def test_repeats(self, student):
         """Counts a repeated point each time."""

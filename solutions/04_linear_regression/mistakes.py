@@ -1,5 +1,7 @@
 """Known wrong answers for linear regression."""
 
+import math
+
 import numpy as np
 
 from autograder.variants import mistake, reference, slip
@@ -138,6 +140,12 @@ slip(
 )
 slip(
     "gradient",
+    "The penalty's slope is divided by n, as in some courses. This cost divides only RSS by n.",
+    right="lam * w[1:]",
+    wrong="lam * w[1:] / len(y)",
+)
+slip(
+    "gradient",
     "The residuals have the wrong sign, so the squared error's part points downhill.",
     right="predict(X, w) - y",
     wrong="y - predict(X, w)",
@@ -199,6 +207,22 @@ def log_of_the_density(X, y, w, sigma):
     return np.sum(np.log(np.exp(-(z**2) / 2) / (sigma * np.sqrt(2 * np.pi))))
 
 
+@mistake(
+    "gaussian_log_likelihood",
+    "For a very bad fit the density rounds to 0, which has no logarithm. Take the logarithm of "
+    "its formula on paper instead.",
+)
+def math_log_of_the_density(X, y, w, sigma):
+    z = (y - reference.predict(X, w)) / sigma
+    return sum(map(math.log, np.exp(-(z**2) / 2) / (sigma * np.sqrt(2 * np.pi))))
+
+
+slip(
+    "map_estimate",
+    "precision is used as the variance of the prior. It is one over the variance.",
+    right="* precision",
+    wrong="/ precision",
+)
 slip(
     "map_estimate",
     "The prior's precision is used as ridge's lam. The right lam also depends on the noise and "

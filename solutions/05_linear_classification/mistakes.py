@@ -1,5 +1,7 @@
 """Known wrong answers for linear classification."""
 
+import math
+
 import numpy as np
 
 from autograder.variants import mistake, reference, slip
@@ -67,6 +69,16 @@ slip(
     right="np.asarray(z, dtype=float)",
     wrong="np.clip(z, -20, 20)",
 )
+
+
+@mistake(
+    "sigmoid",
+    "Far out in a tail a power of e is too large for a float, and the math module raises an error. "
+    "For either sign of z, the sigmoid has a form whose exponent is not positive.",
+)
+def math_exp_overflows(z):
+    return np.reshape([1 / (1 + math.exp(-value)) for value in z.flat], z.shape)
+
 
 slip(
     "sigmoid_slope",
@@ -194,6 +206,12 @@ slip(
     wrong="-np.logaddexp(0, -y * scores)",
 )
 
+# The result depends on the constant, so a public check names this one.
+slip(
+    "log_likelihood",
+    right="y * scores - np.logaddexp(0, scores)",
+    wrong="np.log(np.maximum(sigmoid((2 * y - 1) * scores), 1e-15))",
+)
 slip(
     "logistic_gradient",
     "The penalty's slope is added for the bias too, but the cost does not penalise the bias.",

@@ -185,6 +185,22 @@ def armijo_search(cost, gradient, start, tol=1e-5):
     return path
 
 
+@alternative("bfgs")
+def bisects_the_slope(cost, gradient, start, tol=1e-5):
+    path, H = [start], np.eye(len(start))
+    while math.hypot(*(grad := gradient(path[-1]))) > tol:
+        direction, short, long = -H @ grad, 0, 1
+        while gradient(path[-1] + long * direction) @ direction < 0:
+            short, long = long, 2 * long
+        while long - short > 0.01 * long:
+            middle = (short + long) / 2
+            falling = gradient(path[-1] + middle * direction) @ direction < 0
+            short, long = (middle, long) if falling else (short, middle)
+        path.append(path[-1] + short * direction)
+        H = multiplied_out(H, path[-1] - path[-2], gradient(path[-1]) - grad)
+    return path
+
+
 @alternative("train_adam")
 def all_batches_first(gradient, start, n, batch_size, epochs, lr, rng):
     batches = [

@@ -424,7 +424,8 @@ slip(
     wrong="alphas",
 )
 
-# The path depends on the line search, so the public check names these.
+# The path depends on the line search, so the public checks name these.
+slip("bfgs", right="bfgs_update(H, s, new", wrong="bfgs_update(H, -H @ grad, new")
 
 slip("bfgs", right="_shorten(cost, path[-1], -H @ grad)", wrong="-H @ grad")
 slip("bfgs", right="H = bfgs_update(H, s, new_grad - grad)", wrong="pass")

@@ -1,5 +1,7 @@
 """Hidden checks for optimizers."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -505,18 +507,34 @@ class TestBfgs:
         path = as_array(student.bfgs(cost, gradient, start, **options), (None, len(start)))
         require(1 <= len(path) <= 201, "The path must hold the start and at most 200 steps.")
         expect(path[0], start, what="the path's first row")
-        require(
-            np.all(np.diff([cost(theta) for theta in path]) <= 1e-15), "A step raises the cost."
-        )
+        costs = [cost(theta) for theta in path]
+        require(np.all(np.diff(costs) < 0), "A step does not lower the cost.")
         done = [np.linalg.norm(gradient(theta)) <= options.get("tol", 1e-5) for theta in path]
         require(done[-1], "The gradient at the path's end is longer than tol.")
         require(not any(done[:-1]), "The path goes on after the gradient is within tol.")
+        return path
 
     @core
     def test_random(self, student, rng):
         """Goes downhill until the gradient is within tol."""
         for curvatures in ([3], [1, 9], [0.5, 2, 4, 6, 10]):
             self.descend(student, *self.valley(rng, curvatures), rng.uniform(2, 3, len(curvatures)))
+
+    def test_directions(self, student, reference, rng):
+        """Goes along -H grad, with H updated by every step so far."""
+        cost, gradient = self.valley(rng, [1, 3, 6, 12, 25])
+        path = self.descend(student, cost, gradient, rng.uniform(2, 3, 5))
+        H = np.eye(5)
+        # The lengths are the line search's affair. Later steps are too short to compare well.
+        for t, (here, there) in enumerate(pairwise(path[:5]), start=1):
+            s, wanted = there - here, -H @ gradient(here)
+            expect(
+                s / np.linalg.norm(s),
+                wanted / np.linalg.norm(wanted),
+                atol=1e-6,
+                what=f"the direction of step {t}",
+            )
+            H = reference.bfgs_update(H, s, gradient(there) - gradient(here))
 
     def test_narrow(self, student, rng):
         """Reaches the bottom of a valley too narrow for gradient descent."""

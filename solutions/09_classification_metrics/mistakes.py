@@ -72,6 +72,12 @@ slip(
 )
 slip(
     "precision",
+    "With nothing predicted positive, the code divides by zero. Here 0 / 0 is 0.",
+    right="_ratio(tp, tp + fp)",
+    wrong="int(tp) / int(tp + fp)",
+)
+slip(
+    "precision",
     "With nothing predicted positive, the result is NaN. Here 0 / 0 is 0.",
     right="_ratio(tp, tp + fp)",
     wrong="tp / (tp + fp)",
@@ -89,6 +95,12 @@ slip(
     "This is the precision. Recall divides by the real positives, not by the predicted ones.",
     right="(y_true, y_pred, 2)",
     wrong="(y_pred, y_true, 2)",
+)
+slip(
+    "recall",
+    "With nothing truly positive, the code divides by zero. Here 0 / 0 is 0.",
+    right="_ratio(tp, tp + fn)",
+    wrong="int(tp) / int(tp + fn)",
 )
 slip(
     "recall",
@@ -119,6 +131,12 @@ slip(
 )
 slip(
     "specificity",
+    "With nothing truly negative, the code divides by zero. Here 0 / 0 is 0.",
+    right="_ratio(tn, tn + fp)",
+    wrong="int(tn) / int(tn + fp)",
+)
+slip(
+    "specificity",
     "With nothing truly negative, the result is NaN. Here 0 / 0 is 0.",
     right="_ratio(tn, tn + fp)",
     wrong="tn / (tn + fp)",
@@ -143,6 +161,12 @@ slip(
     "the lower one.",
     right="(1 + beta**2) * p * r, beta**2 * p + r",
     wrong="p + beta**2 * r, 1 + beta**2",
+)
+slip(
+    "f_beta",
+    "With no true positive, the code divides by zero. The result should then be 0.",
+    right="_ratio((1 + beta**2) * p * r, beta**2 * p + r)",
+    wrong="(1 + beta**2) * p * r / (beta**2 * p + r)",
 )
 slip(
     "f_beta",
@@ -376,6 +400,13 @@ slip(
     wrong="pr_curve(y_true, scores.argsort().argsort())",
 )
 
+slip(
+    "average_precision",
+    "Tied rows are taken one by one, negatives first. They share one threshold, and so one "
+    "precision.",
+    right="pr_curve(y_true, scores)",
+    wrong="pr_curve(y_true, np.lexsort((-y_true, scores)).argsort())",
+)
 slip(
     "mean_average_precision",
     "Larger classes count for more. In this mean, every class counts the same.",

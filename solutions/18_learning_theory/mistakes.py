@@ -30,6 +30,12 @@ slip(
 )
 
 slip(
+    "pac_sample_size",
+    "NumPy cannot take the logarithm of an integer this large. Python's math module can.",
+    right="math.log(n_hypotheses)",
+    wrong="np.log(n_hypotheses)",
+)
+slip(
     "finite_class_bound",
     "This bounds the gap in one direction. Covering both doubles the ways to fail.",
     right="2 / delta",
@@ -48,6 +54,12 @@ slip(
     wrong="math.log(2 * n_hypotheses / delta)",
 )
 
+slip(
+    "finite_class_bound",
+    "NumPy cannot take the logarithm of an integer this large. Python's math module can.",
+    right="math.log(n_hypotheses)",
+    wrong="np.log(n_hypotheses)",
+)
 slip(
     "agnostic_sample_size",
     "The result is rounded down, where the bound is still above epsilon.",
@@ -79,6 +91,13 @@ slip(
     "Only training errors that are too low count. One that is too high is a gap as well.",
     right="np.abs(gaps)",
     wrong="gaps",
+)
+slip(
+    "uniform_gap",
+    "The worst true error is compared with the worst training error, which may be another "
+    "hypothesis's. Each hypothesis has a gap of its own.",
+    right="np.abs(gaps).max()",
+    wrong="abs(losses.mean(axis=1).max() - losses[:, sample].mean(axis=1).max())",
 )
 slip(
     "uniform_gap",
@@ -315,13 +334,16 @@ slip(
     wrong="math.sqrt(F.shape[1])",
 )
 
-slip(
+
+@mistake(
     "rademacher_bound",
     "The complexity lacks its factor 2. That form is for the complexity of the classifiers, and "
     "this is the loss class's.",
-    right="2 * complexity + math",
-    wrong="complexity + math",
 )
+def complexity_counted_once(complexity, n, delta, empirical=False):
+    return reference.rademacher_bound(complexity / 2, n, delta, empirical)
+
+
 slip(
     "rademacher_bound",
     "An empirical complexity is treated as the expected one. It is itself random, which costs a "
