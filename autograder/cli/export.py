@@ -37,6 +37,8 @@ def nbgrader(
     """Write an nbgrader course, or renew one. Submissions, marks and settings are kept."""
     from autograder.roads.nbgrader.course import write_course
 
+    if topics and assignment:
+        raise CourseError("Name either topics or an --assignment.")
     found = open_course(context, course, assignment)
     chosen = found.choose(topics)
     for name in write_course(found, chosen, folder):

@@ -2,6 +2,7 @@
 
 import secrets
 import tomllib
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,7 +10,8 @@ import msgspec
 import tomlkit
 
 from autograder.course.course import Course
-from autograder.course.topic import Topic
+from autograder.course.topic import BLANK_STUB, Topic
+from autograder.errors import CourseError
 from autograder.export.handout import Files
 from autograder.grading.bench import Setup
 
@@ -19,12 +21,25 @@ def snapshot(course: Course, topics: list[Topic], earlier: bytes | None) -> File
     files = {"course.toml": _settings(course, _seed(course, earlier))}
     for path in course.root.glob("datasets/*.csv"):
         files[f"datasets/{path.name}"] = path.read_bytes()
-    for topic in course.topics if course.assignment else topics:
-        for name in ("topic.toml", "test_public.py"):
-            files[f"assignments/{topic.folder.name}/{name}"] = (topic.folder / name).read_bytes()
+    # Every topic's outline, by which `grade` too tells what a renamed file is about.
+    for topic in Course(course.root).topics:
+        with suppress(CourseError, OSError):  # It is still being written.
+            files |= _public(topic, "topic.toml") | {
+                _beside(topic, BLANK_STUB): topic.stub.encode()
+            }
+    for topic in topics:
+        files |= _public(topic, "topic.toml") | _public(topic, "test_public.py")
         for name in (topic.work_file.name, "test_hidden.py", "mistakes.py", "alternatives.py"):
             files[f"solutions/{topic.folder.name}/{name}"] = topic.secret_file(name).read_bytes()
     return files
+
+
+def _public(topic: Topic, name: str) -> Files:
+    return {_beside(topic, name): (topic.folder / name).read_bytes()}
+
+
+def _beside(topic: Topic, name: str) -> str:
+    return f"assignments/{topic.folder.name}/{name}"
 
 
 def _seed(course: Course, earlier: bytes | None) -> int:
@@ -42,6 +57,11 @@ def _settings(course: Course, seed: int) -> bytes:
         kept = {key: own[key] for key in ("topics", "exercises", "points") if key in own}
         table["assignments"] = {name: kept}
     return tomlkit.dumps(table).encode()
+
+
+def graded_topics(snapshot: Course) -> list[str]:
+    solutions = snapshot.root / "solutions"
+    return [topic.name for topic in snapshot.topics if (solutions / topic.folder.name).is_dir()]
 
 
 def setup_of(root: Path, private: tuple[Path, ...]) -> Setup:

@@ -12,7 +12,7 @@ NOT_A_ZERO = "Not graded. This is not a zero: tell your instructor."
 def public_verdict(result: ExerciseResult) -> str:
     """For a result of the public checks alone."""
     headlines = {
-        "passed": f"passes all {len(result.checks)} public checks.",
+        "passed": "passes the public checks.",
         "todo": "not written yet.",
         "ungraded": NOT_A_ZERO,
     }

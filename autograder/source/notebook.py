@@ -7,6 +7,7 @@ import msgspec
 
 from autograder.source.blocks import DEFINED_NAME, split_blocks
 from autograder.source.magics import plain_python
+from autograder.source.program import Program
 from autograder.source.text import Unreadable, decode
 
 MAX_NOTEBOOK_BYTES = 50_000_000
@@ -43,10 +44,13 @@ def read_notebook(data: bytes, name: str) -> Notebook:
 def notebook_code(data: bytes, name: str) -> str:
     notebook = read_notebook(data, name)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code" or _topic(cell)]
-    # The last definition wins, so a stray cell counts only for what no other cell defines.
-    cells.sort(key=lambda cell: not _is_stray(cell, notebook))
     decode("".join(cell.text for cell in cells).encode(), name)  # The limits of any source file.
-    return joined(cell_code(cell.text) for cell in cells)
+    own = [cell_code(cell.text) for cell in cells if not _is_stray(cell, notebook)]
+    if strays := [cell_code(cell.text) for cell in cells if _is_stray(cell, notebook)]:
+        # A stray cell counts only for a function that no other cell has written.
+        written = _written(joined(own))
+        strays = [code for code in strays if _written(code) - written]
+    return joined([*strays, *own])
 
 
 def joined(cells: Iterable[str]) -> str:
@@ -67,6 +71,11 @@ def cell_code(cell: str) -> str:
             span = slice(block.start, block.end)
             lines[span] = [f"# {line}" for line in lines[span]]
     return "\n".join(lines)
+
+
+def _written(code: str) -> set[str]:
+    blocks = Program(code).definitions.items()
+    return {name for name, block in blocks if block.is_function and not block.is_stub}
 
 
 def _topic(part: Cell | Notebook) -> object:

@@ -38,7 +38,7 @@ KERNELS = [pytest.param(True, id="landlock"), pytest.param(False, id="no landloc
 def course(tmp_path_factory):
     root = tmp_path_factory.mktemp("course")
     course = copy_course(root, settings="seed = 7\n[limits]\ncpu_seconds = 1")
-    table = "[exercises.project]\n"
+    table = "[exercises.add_intercept]\n"
     edit(course.topics[0].folder / "topic.toml", table, f"{table}optional = true\n")
     return course
 
@@ -95,7 +95,7 @@ def test_the_marks_are_those_of_grade(container, course, tmp_path, landlock):
         name: (row["status"], float(row["score"])) for name, row in fair.items()
     }
     required = sum(float(row["score"]) for row in fair.values() if row["optional"] == "no")
-    assert facts["project"]["score"] > 0
+    assert facts["add_intercept"]["score"] > 0
     assert results["score"] == pytest.approx(required)
     assert sum(test.get("score", 0) for test in marks) == pytest.approx(required)
 

@@ -241,12 +241,24 @@ def test_a_student_with_only_the_edition_gets_a_diagnosis_and_the_lab(school, mo
             ]
         )
     ]
+    saved = filled_in(school.released(), TOPIC, TOPIC.solution)
+    saved["cells"].append(answers(saved)[0])
+    shutil.copytree(school / f"home/{NAME}", school / "desk")
+    write(school / f"desk/{NAME}.ipynb", as_bytes(saved))
     ran = nbformat.reads(json.dumps(notebook), as_version=4)
-    NotebookClient(ran, resources={"metadata": {"path": school / f"home/{NAME}"}}).execute()
+    NotebookClient(ran, resources={"metadata": {"path": school / "desk"}}).execute()
     lab, engine, _, check = (cell.outputs for cell in ran.cells[-4:])
     assert any("image/png" in output.data for output in lab)
     assert engine[0].text.startswith(str(school / "edition"))
     assert "".join(mistake.diagnosis.split()) in "".join(check[0].text.split())
+    assert f"Two cells define {FIRST}" in check[-1].text
+
+
+def test_without_its_secrets_autograde_stops_rather_than_run_the_notebooks(school):
+    shutil.copytree(school / "nb", school / "moved")
+    shutil.rmtree(school / "moved/.mlcourse")
+    done = school.nbgrader("autograde", NAME, "--force", cwd="moved", status=1)
+    assert "Write it again with `mlcourse nbgrader`" in done.stderr
 
 
 def test_an_assignment_of_two_topics_with_a_question_of_the_instructors(school):

@@ -12,7 +12,7 @@ from autograder.grading.bench import Bench, Setup
 from autograder.results import ExerciseResult
 from autograder.roads.gradescope.results import results_json
 from autograder.roads.marking import mark
-from autograder.roads.snapshot import setup_of
+from autograder.roads.snapshot import graded_topics, setup_of
 
 NOBODY = 65534
 
@@ -37,7 +37,8 @@ def main(root: Path) -> None:
 
 def _grade(setup: Setup, submission: Path) -> list[ExerciseResult]:
     with closing(Bench(setup)) as bench:
-        return [r for topic in bench.course.topics for r in mark(bench, submission, topic.name)[1]]
+        topics = graded_topics(bench.course)
+        return [result for topic in topics for result in mark(bench, submission, topic)[1]]
 
 
 if __name__ == "__main__":

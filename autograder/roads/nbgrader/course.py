@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 from autograder.course.course import Course
@@ -42,9 +43,10 @@ def write_course(course: Course, topics: list[Topic], destination: Path) -> list
         raise CourseError(f"{destination} is an mlcourse folder. Give nbgrader one of its own.")
     folder = Folder(destination, f"{SECRETS}/files.json")
     earlier = next(map(Path.read_bytes, destination.glob(f"{SECRETS}/*/course.toml")), None)
+    assignments = _assignments(course, topics)
     files, notebooks = _configuration(folder), {}
     kit = handout(course, topics, stand_alone=True)
-    for name, own in _assignments(course, topics).items():
+    for name, own in assignments.items():
         secret = snapshot(course, own, earlier)
         earlier = secret["course.toml"]
         files |= _under(f"{SECRETS}/{name}", secret)
@@ -52,6 +54,9 @@ def write_course(course: Course, topics: list[Topic], destination: Path) -> list
         for topic in own:
             text = json.dumps(source_notebook(topic), indent=1, ensure_ascii=False)
             notebooks[f"source/{name}/{topic.name}.ipynb"] = text.encode()
+    for name in assignments:  # A topic that was renumbered must not be there twice.
+        for ours in (f"{SECRETS}/{name}", f"source/{name}/{KIT}"):
+            shutil.rmtree(destination / ours / "assignments", ignore_errors=True)
     edited = [name for name, data in notebooks.items() if folder.is_edited(name, data)]
     folder.write(files | {name: notebooks[name] for name in notebooks if name not in edited})
     return edited

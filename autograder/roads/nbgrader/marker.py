@@ -21,10 +21,11 @@ from traitlets import Bool
 from autograder.errors import CourseError
 from autograder.grading.bench import Bench
 from autograder.report.text import harmless
+from autograder.roads.jupyter import KIT
 from autograder.roads.marking import mark
 from autograder.roads.nbgrader.course import SECRETS
 from autograder.roads.nbgrader.marked import Marked
-from autograder.roads.snapshot import setup_of
+from autograder.roads.snapshot import graded_topics, setup_of
 
 
 class Marker(NotebookExporter):
@@ -36,16 +37,25 @@ class Marker(NotebookExporter):
         self._root = Path(self._places.root).resolve()
         self._benches: dict[str, Bench] = {}
         try:
-            for secrets in self._root.glob(f"{SECRETS}/{self._places.assignment_id}/course.toml"):
-                self._take_over(secrets.parent)
+            for name in self._our_assignments():
+                self._take_over(name)
         except CourseError as error:
             advice = "`c.Marker.unconfined = True` in nbgrader_config.py"
             self.log.error(str(error).replace("pass --unconfined", f"set {advice}"))
             raise NbGraderException(str(error)) from None
 
-    def _take_over(self, secrets: Path) -> None:
+    def _our_assignments(self) -> set[str]:
+        """Either sign will do: losing a folder must not bring nbgrader's own executor back."""
+        wanted = self._places.assignment_id
+        kits = glob.glob(str(self._folder(self._places.source_directory, ".", wanted) / KIT))  # noqa: PTH207
+        snapshots = self._root.glob(f"{SECRETS}/{wanted}/course.toml")
+        return {Path(path).parent.name for path in (*kits, *snapshots)}
+
+    def _take_over(self, name: str) -> None:
         """Have nbgrader ask for each released notebook, whatever files a student handed in."""
-        name, places = secrets.name, self._places
+        secrets, places = self._root / SECRETS / name, self._places
+        if not (secrets / "course.toml").is_file():
+            raise CourseError(f"{secrets} is missing. Write it again with `mlcourse nbgrader`.")
         released = self._folder(places.release_directory, ".", name)
         notebooks = [path.name for path in released.glob(f"{places.notebook_id}.ipynb")]
         if not notebooks:
@@ -78,7 +88,7 @@ class Marker(NotebookExporter):
 
     def _mark(self, path: Path, ids: dict[str, str]) -> Marked:
         bench, name = self._benches[ids["assignment"]], ids["assignment"]
-        is_topic = any(topic.name == path.stem for topic in bench.course.topics)
+        is_topic = path.stem in graded_topics(bench.course)
         program, results = mark(bench, path.parent, path.stem) if is_topic else (None, [])
         for note in {result.note for result in results if result.score is None}:
             self.log.warning(harmless(f"ungraded: {ids['student']}, {path.stem}: {note}"))
