@@ -14,6 +14,7 @@ from autograder.sandbox.meter import Stopped
 from autograder.sandbox.session import Session
 from autograder.sandbox.workers import Workers
 from autograder.variants.catalogue import Catalogue
+from autograder.worker.messages import Returned
 
 KnownMistakes = list[tuple[str, Fingerprint]]
 
@@ -43,6 +44,8 @@ class Doctor:
         with np.errstate(all="ignore"):
             fitting = {message for message, outputs in known if symptoms.match(outputs)}
             fitting = fitting or {run.ruled_out for run in symptoms.runs if run.ruled_out}
+            if not fitting and any(isinstance(c.reply, Returned) for c in symptoms.calls):
+                fitting = {message for message, seen in known if symptoms.match(seen, loosely=True)}
             return fitting.pop() if len(fitting) == 1 else general.diagnose(symptoms)
 
     def known(self, exercise: str) -> KnownMistakes:

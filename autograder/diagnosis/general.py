@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autograder.checks.compare import numeric
-from autograder.diagnosis.symptoms import Symptoms
-from autograder.worker.messages import Returned
+from autograder.diagnosis.symptoms import Symptoms, is_not_finite
+from autograder.worker.messages import Raised, Returned
 
 Array = NDArray[Any]
 Pairs = list[tuple[Array, Array]]
@@ -23,7 +23,7 @@ TRUNCATED = (
     "when you assign to it, and // rounds down."
 )
 OVERFLOW = (
-    "A value in the middle of the calculation overflows, and leaves inf or NaN. Rearrange the "
+    "A value in the middle of the calculation overflows. Rearrange the "
     "formula so that nothing huge is formed."
 )
 CHANGED = (
@@ -40,16 +40,14 @@ def diagnose(symptoms: Symptoms) -> str:
         return NOTHING
     comparisons = [c for probe in symptoms.probes for c in probe.trial.comparisons]
     wrong = [actual for actual, _, agreed in comparisons if not agreed]
+    errors = {call.reply.text for call in symptoms.calls if isinstance(call.reply, Raised)}
+    if errors == {"math range error"} and not wrong:
+        return OVERFLOW
     overflowed = [reply.value for reply in replies if reply.overflowed]
-    if wrong and all(any(a is value for value in overflowed) and _has_gaps(a) for a in wrong):
+    if wrong and all(any(a is value for value in overflowed) and is_not_finite(a) for a in wrong):
         return OVERFLOW
     every, mismatched = _wrong_part(comparisons)
     return next((text for text, fits in _PATTERNS if mismatched and fits(every, mismatched)), "")
-
-
-def _has_gaps(value: Any) -> bool:
-    array = numeric(value)
-    return array is not None and not np.isfinite(array).all()
 
 
 def _wrong_part(comparisons: list[tuple[Any, Any, bool]]) -> tuple[Pairs, Pairs]:

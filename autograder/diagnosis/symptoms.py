@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from msgspec import Struct
 
-from autograder.checks.compare import Tolerance, difference
+from autograder.checks.compare import Tolerance, difference, numeric
 from autograder.checks.trial import CallRecord
 from autograder.judge.examiner import Run
 from autograder.worker.messages import Raised, Returned
@@ -53,11 +54,18 @@ class Symptoms:
         ]
         return Fingerprint(self.failed, outcomes)
 
-    def match(self, known: Fingerprint) -> bool:
+    def match(self, known: Fingerprint, loosely: bool = False) -> bool:
+        """`loosely` lets plain Python raise where NumPy gives inf or NaN, which ends a check."""
         if self.failed != known.failed or len(self.probes) != len(known.outcomes):
             return False
         for probe, outcomes in zip(self.probes, known.outcomes, strict=True):
             calls = probe.trial.calls[:CALLS_PER_CHECK]
+            if (
+                loosely
+                and 0 < len(calls) <= len(outcomes)
+                and _breaks_alike(calls[-1], outcomes[len(calls) - 1])
+            ):
+                calls, outcomes = calls[:-1], outcomes[: len(calls) - 1]
             if len(calls) != len(outcomes) or not all(map(_same, calls, outcomes)):
                 return False
         return True
@@ -70,6 +78,24 @@ def _error(call: CallRecord) -> str:
 def _outcome(call: CallRecord) -> Outcome:
     value = None if call.reply is None or isinstance(call.reply, Raised) else call.reply.value
     return Outcome(pack(value), _error(call), list(call.changed))
+
+
+def _breaks_alike(call: CallRecord, known: Outcome) -> bool:
+    return is_arithmetic_error(call) and is_not_finite(unpack(known.value))
+
+
+def is_arithmetic_error(call: CallRecord) -> bool:
+    return isinstance(call.reply, Raised) and (
+        call.reply.kind in ("ZeroDivisionError", "OverflowError")
+        or "math domain" in call.reply.text
+    )
+
+
+def is_not_finite(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return any(map(is_not_finite, value))
+    array = numeric(value)
+    return array is not None and not np.isfinite(array).all()
 
 
 def _same(call: CallRecord, known: Outcome) -> bool:

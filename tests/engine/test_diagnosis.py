@@ -1,7 +1,13 @@
-import pytest
-from support import solved
+from contextlib import closing
 
+import pytest
+from support import edit, solved
+
+from autograder.course.settings import Limits
 from autograder.diagnosis import general
+from autograder.judge.judge import Judge
+from autograder.sandbox.plain import PlainWorkers
+from autograder.source.program import Program
 
 PREDICT = "(w[0] + X @ w[1:])"
 
@@ -15,6 +21,7 @@ PREDICT = "(w[0] + X @ w[1:])"
         ("predict", f"return {PREDICT} / 3", general.FACTOR),
         ("predict", f"return {PREDICT}.astype(int)", general.TRUNCATED),
         ("predict", f"p = {PREDICT}\nreturn p + 0 * np.exp(200 * p)", general.OVERFLOW),
+        ("predict", "import math\nreturn math.exp(1000)", general.OVERFLOW),
         ("predict", f"p = {PREDICT}\nw *= 2\nreturn p", general.CHANGED),
         ("add_intercept", "return np.insert(X, 0, 1, axis=1).T", general.TRANSPOSED),
         # None of these is a mistake that we know, and a guess would mislead.
@@ -41,3 +48,18 @@ return list(np.linalg.pinv(extended)[:, : len(y)] @ y)"""
 def test_a_prerequisites_slip_is_not_blamed_on_the_next_exercise(grade):
     results = grade(solved("normal_equation", add_intercept="return X"))
     assert results["normal_equation"].diagnosis == ""
+
+
+def test_plain_python_may_raise_where_a_known_mistake_gives_nan(course):
+    edit(
+        course.topics[0].secret / "mistakes.py",
+        "def sigma_as_variance(X, y, w, sigma):",
+        "def sigma_as_variance(X, y, w, sigma):\n    if sigma < 1:\n        return np.nan",
+    )
+    body = "rss = np.sum((y - w[0] - X @ w[1:]) ** 2) + 0 / (sigma >= 1)\n"
+    body += "return -len(y) / 2 * np.log(2 * np.pi * sigma) - rss / (2 * sigma)"
+    with closing(PlainWorkers()) as workers:
+        judge = Judge(course.topics[0], Limits(), workers)
+        program = Program(solved(gaussian_log_likelihood=body))
+        (result,) = judge.check(program, ["gaussian_log_likelihood"])
+    assert "sigma is used as the variance" in result.diagnosis
