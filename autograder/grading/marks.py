@@ -104,7 +104,10 @@ class Marks:
     @cached_property
     def lateness(self) -> Lateness:
         """That of the latest work that was graded."""
-        works = [w for w in self.works.values() if w.source or w.doubt] or [*self.works.values()]
+        works: list[Work | Record] = [w for w in self.works.values() if w.source or w.doubt]
+        if self.record.doubt and any(q.topic not in self.works for q in self.questions):
+            works.append(self.record)
+        works = works or [*self.works.values()]
         time = max((w.time for w in works if w.time), default=late.read_time(self.submitted))
         if stated := [a.value for a in self.adjustments if a.kind == "days_late"]:
             return Lateness(stated[-1], time)

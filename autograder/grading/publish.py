@@ -81,6 +81,11 @@ def _remarks(marks: Marks) -> Iterator[str]:
     absent = [topic for topic in topics if topic not in marks.works]
     if absent and marks.handed_in and not marks.record.doubt:
         yield f"no file holds {listing(absent)}."
+    for topic, work in marks.works.items():
+        if work.attempt[0] < work.attempt[1]:
+            yield f"{topic} is from attempt {work.attempt[0]}: no later one has work on it."
+        if not work.doubt and all(result.status in ("todo", "missing") for result in work.results):
+            yield f"nothing is written in {work.file}."
     yield from (reason for reason in marks.record.unread if reason not in marks.doubts)
     for result in marks.results if marks.adjustments else ():
         if (override := marks.override(result)) and override.value < (result.score or 0):

@@ -49,6 +49,8 @@ class Record(Stored):
     name: str = ""
     works: dict[str, Work] = {}
     doubt: str = ""  # Why the topics that have no work are ungraded, and not missing.
+    time: datetime | None = None  # These two are of the attempt in doubt.
+    late: bool = False
     unread: list[str] = []  # Why some files could not be read.
 
 

@@ -67,6 +67,8 @@ def gather(
     for age, attempt in enumerate(submission.attempts):
         if not (wanted := [topic for topic in topics if ranks[topic.name] < SETTLED]):
             break
+        if not no_code:
+            record.time, record.late = attempt.time, attempt.late
         try:
             pile = Pile(files_of(attempt.entries, encoding), topics)
         except Unreadable as error:

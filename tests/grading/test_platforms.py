@@ -73,7 +73,7 @@ def test_moodle(grade, tmp_path, out):
         f"Student One_5512_assignsubmission_file/hw/.ipynb_checkpoints/{FILE}": HALF,
         "Student One_5512_assignsubmission_onlinetext/onlinetext.html": "<p>",
         "学生二_5513_assignsubmission_file_/作业.py": FULL,
-        f"Student Three_5514_assignsubmission_file_{FILE}": HALF,
+        f". Three_5514_assignsubmission_file_{FILE}": HALF,
     }
     roster = write(tmp_path / "Grades.csv", WORKSHEET.encode("utf-8-sig"))
     assert grade(write(tmp_path / "ML.zip", zipped(files)), "--roster", roster).returncode == 0
@@ -87,22 +87,26 @@ def test_moodle(grade, tmp_path, out):
     assert column(out / "gradebook.csv", "Last modified (grade)") == ["-"] * 4
 
 
-def test_blackboard(grade, tmp_path, out):
+def test_blackboard(grade, command, tmp_path, out):
     files = {
         f"HW_1_s_0001_attempt_2026-09-30-10-00-00_{FILE}": FULL,
         f"HW_1_s_0001_attempt_2026-10-01-21-15-07_{FILE}": NO_BIAS,
         "HW_1_s_0001_attempt_2026-10-01-21-15-07.txt": "Name: Student One (s_0001)\nFiles:",
         "HW_1_s_0002_attempt_2026-10-02-00-30-00_linear5fregression.py": FULL,
+        "HW_1_s_0002_attempt_2026-10-04-00-30-00_notes.pdf": "",
+        "HW_1_s_0004_attempt_2026-10-03-10-00-00_work.rar": "",
     }
-    roster = write(tmp_path / "class.csv", "Username,Room\ns_0001,A\ns_0002,B\ns_0003,C\n")
-    assert (
-        grade(write(tmp_path / "gradebook.zip", zipped(files)), "--roster", roster).returncode == 0
-    )
+    roster = write(tmp_path / "class.csv", "Username,Room\ns_0001,A\ns_0002,B\ns_0003,C\ns_0004,\n")
+    done = grade(write(tmp_path / "gradebook.zip", zipped(files)), "--roster", roster)
+    assert "s_0002: linear_regression is from attempt 1" in done.stdout
+    for exercise in ("add_intercept", "predict"):
+        command("adjust", "s_0004", exercise, "--set", 4, "--reason", "Read by hand.")
     assert table(out / "gradebook.csv") == [
         ["Username", "Room", "hw1", "hw1 status"],
         ["s_0001", "A", "4", "graded"],
         ["s_0002", "B", "9", "graded"],
         ["s_0003", "C", "", "nothing handed in"],
+        ["s_0004", "", "6.4", "graded"],
     ]
     assert totals(out)["s_0001"]["name"] == "Student One"
 

@@ -101,6 +101,22 @@ def test_a_column_is_never_guessed(tmp_path):
         filled(write(path, CANVAS.format('"1,000"')), "canvas", ["101"], column="essay")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Student,ID,Section,HW 1（7）\nMögliche Punkte,,,20\nOne,101,A,\n",
+        "Section,ID,Student,hw1 (7)\n,,,Muted\n,,Points Possible,20\nA,101,One,\n",
+    ],
+)
+def test_canvass_maximum_is_found(tmp_path, text):
+    assert filled(write(tmp_path / "a.csv", text), "canvas", ["101"]).endswith(",15\r\n")
+
+
+def test_a_roster_that_only_resembles_canvass(tmp_path):
+    path = write(tmp_path / "a.csv", "Student,ID,Section\nOne,00101,A\n")
+    assert filled(path).endswith("One,00101,A,7.5,graded\r\n")
+
+
 def test_moodles_numbers_are_not_student_ids(tmp_path):
     with pytest.raises(CourseError, match="grading worksheet"):
         filled(write(tmp_path / "a.csv", CLEAN), "moodle")

@@ -22,7 +22,7 @@ IDS = (
 )
 NAMES = ("name", "full name", "student name", "姓名", "student")
 TIMES = ("Last modified (submission)", "submitted")
-CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)\s*")
+CANVAS_ASSIGNMENT = re.compile(r"(.*?) ?[(（]\d+[)）]\s*")
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -67,7 +67,9 @@ class Roster:
     @cached_property
     def kind(self) -> Literal["canvas", "moodle", "plain"]:
         titles = self.sheet.titles
-        if {"student", "id", "section"} <= {*titles} and titles.index("student") < 2:
+        # A roster of one's own may have Student, ID and Section too.
+        exported = self._canvas_assignments or self.sheet.columns("SIS User ID", "SIS Login ID")
+        if {"student", "id", "section"} <= {*titles} and exported:
             return "canvas"
         return "moodle" if {"identifier", "grade"} <= {*titles} or self._is_translated else "plain"
 
@@ -144,7 +146,8 @@ class Roster:
     def maximum(self, number: int, column: int | None) -> float | None:
         """What the platform takes the mark of this row to be out of."""
         if self.kind == "canvas":
-            number, column = self._points_row, column if self._points_row else None
+            number = self._points_row
+            column = column if number else None
         elif column is not None and self._is_translated:
             column = column + 1 if column + 1 < len(self.sheet.header) else None
         else:
@@ -157,14 +160,22 @@ class Roster:
 
     @cached_property
     def _points_row(self) -> int:
-        rows = self.sheet.rows.items()
-        return next((n for n, row in rows if "pointspossible" in map(plain, row[:2])), 0)
+        """`Points Possible`, in any language: the row of numbers above the first student."""
+        for number, row in self.sheet.rows.items():
+            if self._cell(row, "ID"):
+                break
+            if any(row[at].strip()[:1].isdecimal() for at in self._canvas_assignments):
+                return number
+        return 0
+
+    @cached_property
+    def _canvas_assignments(self) -> dict[int, str]:
+        matches = map(CANVAS_ASSIGNMENT.fullmatch, self.sheet.header)
+        return {at: match[1] for at, match in enumerate(matches) if match}
 
     def _canvas_column(self, assignment: str | None) -> int | None:
-        header, wanted = self.sheet.header, plain(self.mark_title(assignment))
-        own = {
-            at: m[1] for at, text in enumerate(header) if (m := CANVAS_ASSIGNMENT.fullmatch(text))
-        }
+        header, own = self.sheet.header, self._canvas_assignments
+        wanted = plain(self.mark_title(assignment))
         fitting = [at for at in own if plain(own[at]) == wanted] or self.sheet.columns(wanted)
         if len(fitting) == 1 or not own:
             return next(iter(fitting), None)

@@ -68,8 +68,9 @@ class Item:
 
     @property
     def is_seen(self) -> bool:
-        hidden = self.name.startswith(".") and self.name != ".."
-        return not hidden and not is_clutter(self.name)
+        # Somebody with one name may have a full stop for the other.
+        hidden = self.name.startswith(".") and not names.MOODLE.match(self.name)
+        return (not hidden or self.name == "..") and not is_clutter(self.name)
 
     def entries(self, shown: str) -> list[Entry]:
         if self.members is None:
@@ -220,7 +221,9 @@ def _attempts(own: list[tuple[Item, Label]]) -> Iterator[Attempt]:
     for age, group in sorted(by_age.items()):
         # One folder's name adds nothing, and a student may well be called `tests`.
         alone = len(own) == 1 and own[0][0].is_folder and not own[0][0].path.is_symlink()
-        entries = [e for item, _ in group for e in item.entries("" if alone else item.name)]
+        entries = [
+            e for item, _ in group for e in item.entries("" if alone else item.name.lstrip("."))
+        ]
         late = any(label.late for _, label in group)
         yield Attempt(tuple(entries), times[age] if times else None, late)
 
