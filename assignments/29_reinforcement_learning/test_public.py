@@ -1,0 +1,369 @@
+"""Public checks for reinforcement learning."""
+
+import numpy as np
+
+from autograder.checks import as_array, as_parts, core, expect, require, rule_out
+
+# The lesson's example. Action 0 stays, and action 1 moves to the other state.
+P_TWO = np.array([[[1, 0], [0, 1]], [[0, 1], [1, 0]]])
+R_TWO = np.array([[[1, 0], [0, 0]], [[0, 3], [0, 0]]])
+
+# Three states on slippery ground.
+P_THREE = np.array(
+    [[[0.5, 0.5, 0], [0, 0.2, 0.8]], [[1, 0, 0], [0, 0.5, 0.5]], [[0.1, 0, 0.9], [0.6, 0.4, 0]]]
+)
+R_THREE = np.array([[[2, 0, 9], [0, 1, -1]], [[1, 0, 0], [0, -2, 0]], [[0, 0, 4], [5, 1, 0]]])
+V_THREE = np.array([1, -2, 4])
+Q_THREE = np.array([[1, 0], [-2, 3], [10, 4]])
+POLICY = np.array([[0.5, 0.5], [1.0, 0.0], [0.25, 0.75]])
+
+
+def corridor(s, a):
+    """Any action leads from 0 to 1 to 2, the end. The last move pays 8 for action 1."""
+    require(s in (0, 1), "A move starts from the final state. A new episode begins at start.")
+    return int(s) + 1, 8 * int(s == 1 and a == 1), bool(s == 1)
+
+
+def watched(function):
+    """The function, and a list that collects the last argument of each call: the action."""
+    taken = []
+
+    def watcher(*arguments):
+        taken.append(int(arguments[-1]))
+        return function(*arguments)
+
+    return watcher, taken
+
+
+def expect_exploration(share):
+    """Of 300 actions, with two to choose from and epsilon = 0.6, this share was the worse."""
+    # By the binomial tails, a right answer fails with a chance below 1e-6.
+    rule_out(share == 0, "The agent never explores: it takes the best action whatever epsilon is.")
+    rule_out(
+        abs(share - 0.6) < 0.145,
+        "The worse action is taken with probability epsilon. Exploring may pick the best one too.",
+    )
+    expect(share, 0.3, atol=0.145, what="the share of worse actions")
+
+
+class TestDiscountedReturns:
+    @core
+    def test_examples(self, student):
+        """Gives the return from every move onwards."""
+        expect(student.discounted_returns(np.array([1.0, 0.0, 8.0]), 0.5), [3, 4, 8])
+        expect(student.discounted_returns(np.array([2, -1]), 0.9), [1.1, -1])
+
+    def test_extremes(self, student):
+        """Works for gamma = 0 and gamma = 1."""
+        expect(student.discounted_returns(np.array([1, 2, 3]), 0.0), [1, 2, 3])
+        expect(student.discounted_returns(np.array([1, 2, 3]), 1.0), [6, 5, 3])
+
+
+class TestEpsilonGreedy:
+    @core
+    def test_examples(self, student):
+        """Shares epsilon among all actions, and gives the rest to the best."""
+        expect(student.epsilon_greedy(np.array([0.5, 2.0, -1.0]), 0.3), [0.1, 0.8, 0.1])
+        expect(student.epsilon_greedy(np.array([-1.0, -4.0]), 0.1), [0.95, 0.05])
+
+    def test_ties(self, student):
+        """Treats equally good actions alike."""
+        expect(student.epsilon_greedy(np.array([3, 1, 3, 0]), 0.2), [0.45, 0.05, 0.45, 0.05])
+
+
+class TestRunBandit:
+    @core
+    def test_one_arm(self, student, rng):
+        """Estimates an arm by the mean of its rewards."""
+        rewards = iter([2, 7, 3, 6])
+        estimates, counts = as_parts(
+            student.run_bandit(lambda arm: next(rewards, 0), 1, 4, 0.5, rng), 2
+        )
+        estimate = as_array(estimates, (1,), "the estimates")[0]
+        rule_out(estimate == 6, "The estimate is the latest reward, not the mean of all.")
+        rule_out(np.isclose(estimate, 3.6), "The starting 0 is averaged in as if it were a reward.")
+        expect((estimates, counts), ([4.5], [4]))
+
+    @core
+    def test_exploration(self, student, rng):
+        """Mostly pulls the better arm, but keeps exploring."""
+        pull, taken = watched(lambda arm: 1 if arm == 1 else -1)
+        found = student.run_bandit(pull, 2, 300, 0.6, rng)
+        expect(len(taken), 300, what="the number of pulls")
+        expect_exploration(taken[1:].count(0) / 299)
+        expect(found, ([-1, 1], [taken.count(0), taken.count(1)]))
+
+
+class TestActionValues:
+    @core
+    def test_examples(self, student):
+        """Averages reward plus discounted value over the next states."""
+        expect(student.action_values(P_TWO, R_TWO, np.array([1, 3]), 0.8), [[1.8, 2.4], [5.4, 0.8]])
+        expect(
+            student.action_values(P_THREE, R_THREE, V_THREE, 0.5),
+            [[0.75, 0.8], [1.5, -0.5], [5.45, 3.3]],
+        )
+
+
+class TestBackupV:
+    @core
+    def test_best(self, student):
+        """Takes the best action when there is no policy."""
+        expect(student.backup_v(P_TWO, R_TWO, np.array([1, 3]), 0.8), [2.4, 5.4])
+        expect(student.backup_v(P_THREE, R_THREE, V_THREE, 0.5), [0.8, 1.5, 5.45])
+
+    @core
+    def test_policy(self, student):
+        """Averages over a policy's actions."""
+        expect(student.backup_v(P_THREE, R_THREE, V_THREE, 0.5, POLICY), [0.775, 1.5, 3.8375])
+
+
+class TestBackupQ:
+    @core
+    def test_best(self, student):
+        """Assumes the best next action when there is no policy."""
+        expect(student.backup_q(P_TWO, R_TWO, Q_THREE[:2], 0.8), [[1.8, 2.4], [5.4, 0.8]])
+        expect(
+            student.backup_q(P_THREE, R_THREE, Q_THREE, 0.5), [[2.0, 3.7], [1.5, 2.25], [8.15, 4.3]]
+        )
+
+    @core
+    def test_policy(self, student):
+        """Averages over the policy's next actions."""
+        expect(
+            student.backup_q(P_THREE, R_THREE, Q_THREE, 0.5, POLICY),
+            [[0.625, 1.4], [1.25, -0.125], [6.1, 3.15]],
+        )
+
+
+class TestEvaluatePolicy:
+    @core
+    def test_examples(self, student):
+        """Finds the policy's expected return from each state."""
+        expect(
+            student.evaluate_policy(P_TWO, R_TWO, np.array([[1, 0], [1, 0]]), 0.8),
+            [5, 15],
+            atol=1e-5,
+        )
+        expect(
+            student.evaluate_policy(P_THREE, R_THREE, POLICY, 0.5),
+            [1.6543089, 1.8271544, 4.6388411],
+            atol=1e-5,
+        )
+
+    def test_patient(self, student):
+        """Is accurate for gamma near 1."""
+        V = as_array(student.evaluate_policy(P_TWO, R_TWO, np.array([[0, 1], [1, 0]]), 0.99), (2,))
+        rule_out(
+            3 < V[1] < 300 - 1e-3 and np.isclose(V[1] - V[0], 3),
+            "The backups stop too soon. With gamma near 1 the values settle very slowly.",
+        )
+        expect(V, [297, 300], atol=1e-5)
+
+
+class TestValueIteration:
+    @core
+    def test_examples(self, student):
+        """Finds the optimal values and actions."""
+        expect(student.value_iteration(P_TWO, R_TWO, 0.8), ([12, 15], [1, 0]), atol=2e-6)
+        expect(
+            student.value_iteration(P_THREE, R_THREE, 0.9),
+            ([26.606651, 24.945986, 31.550519], [1, 0, 0]),
+            atol=2e-6,
+        )
+
+    def test_costs(self, student):
+        """Works when every reward is negative, so that the values fall."""
+        expect(student.value_iteration(P_TWO, R_TWO - 4, 0.8), ([-8, -5], [1, 0]), atol=2e-6)
+
+    def test_patient(self, student):
+        """Is within tol for gamma near 1."""
+        V = as_parts(student.value_iteration(P_TWO, R_TWO, 0.99), 2)[0]
+        rule_out(
+            5e-5 < 300 - as_array(V, (2,), "V")[1] < 1e-4,
+            "The backups stop when the change is below tol. The error is then 99 times that.",
+        )
+        expect(V, [297, 300], rtol=0, atol=1.01e-6, what="V")
+
+
+class TestPolicyIteration:
+    @core
+    def test_examples(self, student):
+        """Lists each policy from the start to the best."""
+        path = student.policy_iteration(P_TWO, R_TWO, 0.8, np.array([1, 1]))
+        expect(path, [[1, 1], [0, 0], [1, 0]])
+        path = student.policy_iteration(P_THREE, R_THREE, 0.9, np.array([0, 0, 1]))
+        expect(path, [[0, 0, 1], [1, 0, 0]])
+
+    def test_ties(self, student):
+        """Keeps an action that is as good as any."""
+        expect(student.policy_iteration(P_TWO, np.ones((2, 2, 2)), 0.5, np.array([1, 0])), [[1, 0]])
+        path = student.policy_iteration(
+            P_TWO, np.array([[[0, 0], [0, 0]], [[0, 2], [0, 0]]]), 0.0, np.array([1, 1])
+        )
+        expect(path, [[1, 1], [1, 0]])
+
+
+class TestSarsaUpdate:
+    @core
+    def test_examples(self, student):
+        """Moves one entry towards the value of the action chosen next."""
+        Q = Q_THREE * 1.0
+        expect(
+            student.sarsa_update(Q, 0, 0, 2.0, 2, 1, False, 0.5, 0.9), [[3.3, 0], [-2, 3], [10, 4]]
+        )
+        expect(
+            student.sarsa_update(Q, 1, 1, 0.0, 1, 0, False, 0.1, 0.5), [[1, 0], [-2, 2.6], [10, 4]]
+        )
+
+    def test_done(self, student):
+        """Looks no further at the end of an episode, and works on integers."""
+        expect(
+            student.sarsa_update(Q_THREE, 0, 1, 1, 2, 0, True, 0.5, 0.9),
+            [[1, 0.5], [-2, 3], [10, 4]],
+        )
+
+
+class TestQLearningUpdate:
+    @core
+    def test_examples(self, student):
+        """Moves one entry towards the value of the best next action."""
+        Q = Q_THREE * 1.0
+        expect(
+            student.q_learning_update(Q, 0, 1, 2.0, 2, False, 0.5, 0.9),
+            [[1, 5.5], [-2, 3], [10, 4]],
+        )
+        expect(
+            student.q_learning_update(Q, 2, 0, 0.0, 1, False, 0.1, 0.5),
+            [[1, 0], [-2, 3], [9.15, 4]],
+        )
+
+    def test_done(self, student):
+        """Looks no further at the end of an episode, and works on integers."""
+        expect(
+            student.q_learning_update(Q_THREE, 0, 1, 1, 2, True, 0.5, 0.9),
+            [[1, 0.5], [-2, 3], [10, 4]],
+        )
+
+
+class Agent:
+    """What Q-learning and SARSA have in common."""
+
+    def check_greedy(self, learn, rng):
+        Q = as_array(learn(corridor, Q_THREE, 0, 2, 0.5, 0.5, 0.0, rng), (3, 2))
+        rule_out(
+            np.allclose(Q[1], [-2, 8]),
+            "The last move of an episode adds the final state's value. Nothing follows the end.",
+        )
+        expect(Q, [[1.25, 0], [-2, 5.5], [10, 4]])
+        expect(learn(corridor, Q_THREE, 0, 4, 0.5, 0.5, 0.0, rng), [[2, 0], [-2, 6.75], [10, 4]])
+
+    def check_exploration(self, learn, rng):
+        step, taken = watched(corridor)
+        learn(step, Q_THREE, 1, 300, 0.0, 0.5, 0.6, rng)
+        expect(len(taken), 300, what="the number of moves")
+        expect_exploration(taken.count(0) / 300)
+
+    def first_row(self, learn, rng):
+        """Row 0 after 100 episodes at random, when row 1 is already right and cannot change."""
+        Q = np.array([[0, 0], [0, 8], [0, 0]])
+        return as_array(learn(corridor, Q, 0, 200, 0.7, 0.5, 1.0, rng), (3, 2))[0]
+
+
+class TestQLearning(Agent):
+    @core
+    def test_greedy(self, student, rng):
+        """Updates after each move, and starts again when an episode ends."""
+        self.check_greedy(student.q_learning, rng)
+
+    def test_exploration(self, student, rng):
+        """Explores as often as epsilon says."""
+        self.check_exploration(student.q_learning, rng)
+
+    def test_off_policy(self, student, rng):
+        """Learns the values of the best policy while acting at random."""
+        # Within 1e-6 after 13 tries of each action; fewer in 100 has a chance below 1e-14.
+        row = self.first_row(student.q_learning, rng)
+        rule_out(
+            0 < row.min() < 3.999 and row[0] != row[1],
+            "The target follows the next action that is drawn, as in SARSA, not the best one.",
+        )
+        expect(row, [4, 4], what="row 0")
+
+
+class TestSarsa(Agent):
+    @core
+    def test_greedy(self, student, rng):
+        """Updates after each move, and starts again when an episode ends."""
+        self.check_greedy(student.sarsa, rng)
+
+    def test_exploration(self, student, rng):
+        """Explores as often as epsilon says."""
+        self.check_exploration(student.sarsa, rng)
+
+    def test_on_policy(self, student, rng):
+        """Updates with the action that it then really takes."""
+        Q, results = np.array([[0, 0], [2, 8], [0, 0]]), []
+        for _ in range(12):
+            step, taken = watched(corridor)
+            row = as_array(student.sarsa(step, Q, 0, 2, 1.0, 0.5, 1.0, rng), (3, 2))[0]
+            expect(len(taken), 2, what="the number of moves")
+            results.append((row[taken[0]], 4 if taken[1] else 1))
+        used, due = np.array(results).T
+        rule_out(
+            set(used) == {4} and 1 in due,
+            "The target uses the best next action, as in Q-learning, not the one that is taken.",
+        )
+        rule_out(
+            set(used) == {1, 4} and any(used != due),
+            "The update and the next move draw their actions apart. They must share one.",
+        )
+        expect(used, due, what="the updated value in each of 12 runs")
+
+
+class TestReinforceGradient:
+    @core
+    def test_examples(self, student):
+        """Weights the slope of each move's log-probability by what followed."""
+        states, actions, rewards = np.array([0, 1]), np.array([1, 0]), np.array([1, 8])
+        found = student.reinforce_gradient(np.zeros((3, 2)), states, actions, rewards, 0.5)
+        expect(found, [[-2.5, 2.5], [2, -2], [0, 0]])
+        found = student.reinforce_gradient(np.log([[1, 3], [1, 4]]), states, actions, rewards, 1.0)
+        expect(found, [[-2.25, 2.25], [6.4, -6.4]])
+
+    def test_state_again(self, student):
+        """Adds up the visits to one state, and works for large integer scores."""
+        states, actions = np.array([0, 0]), np.array([0, 1])
+        found = student.reinforce_gradient(
+            np.array([[900, 900]]), states, actions, np.array([4, 2]), 1.0
+        )
+        expect(found, [[2, -2]])
+
+
+class TestReinforce:
+    @core
+    def test_one_episode(self, student, rng):
+        """Steps up the gradient of the episode that it played."""
+        for lr in (0.5, 2.0):
+            step, taken = watched(lambda s, a: (1, 4, True))
+            theta = as_array(student.reinforce(step, np.zeros((2, 2)), 0, 1, lr, 0.9, rng), (2, 2))
+            expect(len(taken), 1, what="the number of moves")
+            rise = np.where(np.arange(2) == taken[0], 2 * lr, -2 * lr)
+            rule_out(
+                np.allclose(theta[0], -rise),
+                "The step goes down the gradient. A return is to be maximised.",
+            )
+            rule_out(
+                np.allclose(theta[1], rise),
+                "The action is credited to the state that it led to, not the one that it left.",
+            )
+            expect(theta, [rise, [0, 0]])
+
+    def test_draws(self, student, rng):
+        """Draws its actions with the policy's probabilities."""
+        step, taken = watched(corridor)
+        student.reinforce(step, np.log([[1, 1], [3, 7], [1, 1]]), 1, 300, 0.0, 0.9, rng)
+        expect(len(taken), 300, what="the number of moves")
+        rule_out(0 not in taken, "The most probable action is always taken. Actions must be drawn.")
+        # By the binomial tails, a right answer fails with a chance below 1e-6.
+        expect(taken.count(0) / 300, 0.3, atol=0.145, what="the share of action 0")

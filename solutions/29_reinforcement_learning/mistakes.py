@@ -1,0 +1,280 @@
+"""Known wrong answers for reinforcement learning.
+
+Where results are random, outputs cannot identify a mistake, and a public `rule_out` names it.
+"""
+
+import numpy as np
+
+from autograder.variants import mistake, reference, slip
+
+slip(
+    "discounted_returns",
+    "The returns are cut down to integers when the rewards are integers.",
+    right="astype(float)",
+    wrong="copy()",
+)
+slip(
+    "discounted_returns",
+    "Each return looks only one reward ahead. It must include all later ones.",
+    right="gamma * returns[t + 1]",
+    wrong="gamma * rewards[t + 1]",
+)
+slip(
+    "discounted_returns",
+    "The first reward is discounted too. A move's own reward counts in full.",
+    right="return returns",
+    wrong="return gamma * returns",
+)
+
+
+@mistake(
+    "discounted_returns",
+    "The discount counts from the start of the episode. It should count from each move t.",
+)
+def from_the_start(rewards, gamma):
+    return np.cumsum((rewards * gamma ** np.arange(len(rewards)))[::-1])[::-1]
+
+
+slip(
+    "epsilon_greedy",
+    "Of several equally good actions, only the first is favoured. They should share.",
+    right="values == values.max()",
+    wrong="np.arange(len(values)) == values.argmax()",
+)
+slip(
+    "epsilon_greedy",
+    "epsilon is used as the chance of being greedy. It is the chance of exploring.",
+    right="epsilon / len(values) + (1 - epsilon)",
+    wrong="(1 - epsilon) / len(values) + epsilon",
+)
+
+
+@mistake(
+    "epsilon_greedy",
+    "epsilon is shared among the worse actions only. Exploring may pick the best one too.",
+)
+def others_only(values, epsilon):
+    best = values == values.max()
+    return np.where(best, (1 - epsilon) / best.sum(), epsilon / max(np.sum(~best), 1))
+
+
+slip("run_bandit", right="/ counts[arm]", wrong="/ 1")
+slip("run_bandit", right="/ counts[arm]", wrong="/ (counts[arm] + 1)")
+slip("run_bandit", right="(estimates, epsilon, rng)", wrong="(estimates, 0, rng)")
+slip(
+    "run_bandit",
+    right="(estimates, epsilon, rng)",
+    wrong="(estimates, min(1, epsilon * arms / max(arms - 1, 1)), rng)",
+)
+
+slip(
+    "action_values",
+    "The reward is discounted along with the next value. It is paid at once.",
+    right="R + gamma * V",
+    wrong="gamma * (R + V)",
+)
+slip(
+    "action_values",
+    "The value of the present state is used, not that of the next.",
+    right="gamma * V",
+    wrong="gamma * V[:, None, None]",
+)
+slip(
+    "action_values",
+    "The rewards are added up without their probabilities, even for moves that cannot happen.",
+    right="P * (R + gamma * V)",
+    wrong="R + P * gamma * V",
+)
+
+slip(
+    "backup_v",
+    "The policy is ignored, and the best action is always taken.",
+    right="if policy is None",
+    wrong="if True",
+)
+slip(
+    "backup_v",
+    "The actions are averaged evenly, whatever their probabilities under the policy.",
+    right="np.sum(policy * Q, axis=1)",
+    wrong="Q.mean(axis=1)",
+)
+
+
+@mistake(
+    "backup_v",
+    "Later states are backed up from values that are already new. All must use the old V.",
+)
+def in_place(P, R, V, gamma, policy=None):
+    V = V.astype(float)
+    for s in range(len(V)):
+        V[s] = reference.backup_v(P, R, V, gamma, policy)[s]
+    return V
+
+
+slip(
+    "backup_q",
+    "The policy is ignored, and the best next action is always assumed.",
+    right="if policy is None",
+    wrong="if True",
+)
+slip(
+    "backup_q",
+    "The next state is valued by its likeliest action alone. All its actions must be averaged.",
+    right="np.sum(policy * Q, axis=1)",
+    wrong="Q[np.arange(len(Q)), policy.argmax(axis=1)]",
+)
+
+
+@mistake("backup_q", "The same action is assumed in the next state. The agent chooses anew there.")
+def same_action(P, R, Q, gamma, policy=None):
+    return np.sum(P * (R + gamma * Q.T), axis=2)
+
+
+slip(
+    "evaluate_policy",
+    "The transition matrix is transposed, so value flows from where the agent came from.",
+    right="sat->st",
+    wrong="sat->ts",
+)
+slip(
+    "evaluate_policy",
+    "The rewards are added up without the probabilities of their moves.",
+    right="P * R",
+    wrong="R",
+)
+
+
+@mistake("evaluate_policy")
+def too_few_sweeps(P, R, policy, gamma):
+    V = np.zeros(len(P))
+    for _ in range(200):
+        V = reference.backup_v(P, R, V, gamma, policy)
+    return V
+
+
+slip(
+    "value_iteration",
+    right="gamma * np.abs(V - previous).max() <= tol * (1 - gamma)",
+    wrong="np.abs(V - previous).max() < tol",
+)
+slip(
+    "value_iteration",
+    "The loop stops at once when the values fall. A change counts in either direction.",
+    right="np.abs(V - previous)",
+    wrong="(V - previous)",
+)
+slip(
+    "value_iteration",
+    "The actions are those with the best immediate reward. They must count the next state's "
+    "value too.",
+    right="action_values(P, R, V, gamma)",
+    wrong="action_values(P, R, V, 0)",
+)
+
+slip(
+    "policy_iteration",
+    "The last policy is listed twice.",
+    right="np.array(path)",
+    wrong="np.array([*path, actions])",
+)
+slip(
+    "policy_iteration",
+    "A state gives up its action for another that is only as good.",
+    right="np.where(content, actions, best.argmax(axis=1))",
+    wrong="best.argmax(axis=1)",
+)
+slip(
+    "policy_iteration",
+    "The policy is improved only once. A better policy has new values, and may be improved again.",
+    right="content.all()",
+    wrong="content.all() or len(path) == 2",
+)
+
+slip(
+    "sarsa_update",
+    "The next state's value is added although the episode is over. Nothing follows the end.",
+    right="r if done else r",
+    wrong="r",
+)
+slip(
+    "sarsa_update",
+    "The target uses the best next action, as Q-learning does. SARSA uses the one chosen.",
+    right="Q[t, b]",
+    wrong="Q[t].max()",
+)
+slip(
+    "sarsa_update",
+    "A share of the target is added, but the old value is not subtracted, so Q grows without "
+    "limit.",
+    right="(target - Q[s, a])",
+    wrong="target",
+)
+slip(
+    "sarsa_update",
+    "The new value is cut down to an integer when Q holds integers.",
+    right="astype(float)",
+    wrong="copy()",
+)
+
+slip(
+    "q_learning_update",
+    "The next state's value is added although the episode is over. Nothing follows the end.",
+    right="r if done else r",
+    wrong="r",
+)
+slip(
+    "q_learning_update",
+    "The target uses the index of the best next action, not its value.",
+    right=".max()",
+    wrong=".argmax()",
+)
+slip(
+    "q_learning_update",
+    "The maximum is taken in the state that was left, not the one that was reached.",
+    right="Q[t]",
+    wrong="Q[s]",
+)
+
+slip("q_learning", right="t, done, lr", wrong="t, False, lr")
+slip("q_learning", right="(Q[s], epsilon, rng)", wrong="(Q[s], 0, rng)")
+slip(
+    "q_learning",
+    right="q_learning_update(Q, s, a, r, t,",
+    wrong="sarsa_update(Q, s, a, r, t, _choose(Q[t], epsilon, rng),",
+)
+
+slip("sarsa", right="b, done, lr", wrong="b, False, lr")
+slip("sarsa", right="r, t, b,", wrong="r, t, Q[t].argmax(),")
+slip("sarsa", right="else (t, b)", wrong="else (t, _choose(Q[t], epsilon, rng))")
+
+slip(
+    "reinforce_gradient",
+    "The factor gamma^t is missing, as in some notes, so late moves count too much.",
+    right="gamma ** np.arange(len(rewards)) *",
+    wrong="1 *",
+)
+slip(
+    "reinforce_gradient",
+    "Each move is weighted by its own reward alone. It earns the later ones too.",
+    right="discounted_returns(rewards, gamma)",
+    wrong="rewards",
+)
+slip(
+    "reinforce_gradient",
+    "Only the entry of the action taken is changed. The other actions of that state have a "
+    "slope too.",
+    right="gradient[s] -= weight * _softmax(theta[s])",
+    wrong="gradient[s, a] -= weight * _softmax(theta[s])[a]",
+)
+slip(
+    "reinforce_gradient",
+    "A second visit to a state overwrites the first. Their terms must be added.",
+    right="gradient[s] -= weight",
+    wrong="gradient[s] = -weight",
+)
+
+slip("reinforce", right="theta + lr", wrong="theta - lr")
+slip("reinforce", right="(s, a, r)", wrong="(t, a, r)")
+slip(
+    "reinforce", right="rng.choice(theta.shape[1], p=_softmax(theta[s]))", wrong="theta[s].argmax()"
+)
