@@ -1,0 +1,276 @@
+"""Public checks for text features."""
+
+import numpy as np
+
+from autograder.checks import as_array, as_integers, as_parts, core, expect, require, rule_out
+
+# The lesson's example, and its counts of milk, sugar and tea.
+DRINKS = [["tea", "tea", "milk"], ["tea", "sugar"]]
+COUNTS = np.array([[1, 0, 2], [0, 1, 1]])
+
+SQUARE = np.array([[3, 1, 0], [0, 2, 0], [1, 4, 5]])
+
+U = np.array([[1.0, 0.5], [0.0, -1.0], [2.0, 1.0]])
+V = np.array([[0.5, -1.0], [1.0, 1.0], [-1.0, 0.5]])
+
+PASSAGES = [
+    "Green tea.",
+    "Black tea, with milk and more milk.",
+    "Coffee with milk.",
+    "绿茶和红茶",
+    "Water.",
+]
+
+
+class TestTokenize:
+    @core
+    def test_english(self, student):
+        """Finds the runs of letters and digits, in lower case."""
+        expect(student.tokenize("Tea, tea and MILK!"), ["tea", "tea", "and", "milk"])
+        expect(student.tokenize("A cup of B12"), ["a", "cup", "of", "b12"])
+
+    def test_chinese(self, student):
+        """Makes each Chinese character a token, and drops Chinese punctuation."""
+        expect(student.tokenize("GPU训练，很快。"), ["gpu", "训", "练", "很", "快"])
+
+    def test_separators(self, student):
+        """Splits at every other character."""
+        expect(student.tokenize("it's my_café"), ["it", "s", "my", "caf"])
+        expect(student.tokenize(" ... "), [])
+
+
+class TestNgrams:
+    @core
+    def test_examples(self, student):
+        """Joins each run of neighbours."""
+        expect(student.ngrams(["to", "be", "or", "not"], 2), ["to be", "be or", "or not"])
+        expect(student.ngrams(["机", "器", "学", "习"], 3), ["机 器 学", "器 学 习"])
+
+    def test_too_short(self, student):
+        """Returns nothing when there are too few tokens."""
+        expect(student.ngrams(["tea"], 2), [])
+
+
+class TestBuildVocabulary:
+    @core
+    def test_examples(self, student):
+        """Numbers the tokens in sorted order."""
+        expect(student.build_vocabulary(DRINKS), {"milk": 0, "sugar": 1, "tea": 2})
+        expect(student.build_vocabulary([["茶", "b"], [], ["2"]]), {"2": 0, "b": 1, "茶": 2})
+
+    def test_min_count(self, student):
+        """Keeps the tokens that occur often enough, and leaves no gap in the ids."""
+        expect(
+            student.build_vocabulary([["c", "c", "a"], ["b"], ["b"]], min_count=2), {"b": 0, "c": 1}
+        )
+
+
+class TestBagOfWords:
+    @core
+    def test_examples(self, student):
+        """Counts each token in its own column."""
+        expect(student.bag_of_words(DRINKS, {"milk": 0, "sugar": 1, "tea": 2}), COUNTS)
+        expect(student.bag_of_words(DRINKS[:1], {"milk": 1, "tea": 0}), [[2, 1]])
+
+    def test_unknown(self, student):
+        """Ignores unknown tokens, and gives an empty document zeros."""
+        expect(student.bag_of_words([["tea", "gin"], []], {"milk": 0, "tea": 1}), [[0, 1], [0, 0]])
+
+
+class TestTermFrequency:
+    @core
+    def test_examples(self, student):
+        """Gives each token's share of its document."""
+        expect(student.term_frequency(COUNTS), [[1 / 3, 0, 2 / 3], [0, 0.5, 0.5]])
+        expect(student.term_frequency(SQUARE), [[0.75, 0.25, 0], [0, 1, 0], [0.1, 0.4, 0.5]])
+
+    def test_empty_document(self, student):
+        """Leaves a row of zeros as it is."""
+        expect(student.term_frequency(np.array([[0, 0], [1, 3]])), [[0, 0], [0.25, 0.75]])
+
+
+class TestInverseDocumentFrequency:
+    @core
+    def test_examples(self, student):
+        """Is higher for a token that fewer documents hold."""
+        expect(student.inverse_document_frequency(COUNTS), np.log([2, 2, 1]))
+        expect(student.inverse_document_frequency(SQUARE), np.log([1.5, 1, 3]))
+
+    def test_unseen_token(self, student):
+        """Gives 0 to a token that never occurs."""
+        expect(student.inverse_document_frequency(np.array([[0, 4], [0, 0]])), [0, np.log(2)])
+
+
+class TestTfIdf:
+    @core
+    def test_examples(self, student):
+        """Weights each token's share by its rarity in the corpus."""
+        expect(student.tf_idf(COUNTS, COUNTS), [[0.23104906, 0, 0], [0, 0.34657359, 0]])
+        expect(student.tf_idf(np.array([[1, 1, 2]]), SQUARE), [[0.10136628, 0, 0.54930614]])
+
+
+class TestCosineSimilarity:
+    @core
+    def test_examples(self, student):
+        """Compares every row of A with every row of B."""
+        expect(student.cosine_similarity(COUNTS, COUNTS), [[1, 0.63245553], [0.63245553, 1]])
+        B = np.array([[6.0, 8.0], [0.0, -2.0], [4.0, -3.0]])
+        expect(student.cosine_similarity(np.array([[3.0, 4.0]]), B), [[1, -0.8, 0]])
+
+    def test_zeros(self, student):
+        """Gives a row of zeros similarity 0, even with itself."""
+        A = np.array([[0, 0], [1, 1]])
+        expect(student.cosine_similarity(A, A), [[0, 0], [0, 1]])
+
+
+class TestCooccurrence:
+    @core
+    def test_examples(self, student):
+        """Counts the neighbours on both sides, within each sentence."""
+        expect(student.cooccurrence([[0, 1, 2], [2, 1]], 3, 1), [[0, 1, 0], [1, 0, 2], [0, 2, 0]])
+        expect(
+            student.cooccurrence([[0, 1, 2, 3]], 4),
+            [[0, 1, 1, 0], [1, 0, 1, 1], [1, 1, 0, 1], [0, 1, 1, 0]],
+        )
+
+    def test_repeats(self, student):
+        """Counts a token next to a copy of itself, and allows unused ids."""
+        expect(student.cooccurrence([[1, 1], []], 2), [[0, 0], [0, 2]])
+
+
+class TestPpmi:
+    @core
+    def test_examples(self, student):
+        """Keeps the logarithm of what exceeds chance."""
+        expect(student.ppmi(np.array([[3, 1], [1, 3]])), np.log([[1.5, 1], [1, 1.5]]))
+        expect(student.ppmi(COUNTS), np.log([[5 / 3, 1, 10 / 9], [1, 2.5, 1]]))
+
+    def test_unused_token(self, student):
+        """Gives zeros for a row or column with no counts."""
+        expect(student.ppmi(np.diag([1, 0, 3])), np.diag(np.log([4, 1, 4 / 3])))
+
+
+class TestWordVectors:
+    def check(self, vectors, expected):
+        signs = np.where(np.sum(vectors * expected, axis=0) < 0, -1, 1)
+        expect(vectors, signs * expected, atol=1e-6, what="the result, with its own signs,")
+
+    @core
+    def test_examples(self, student):
+        """Scales the leading left singular vectors."""
+        vectors = as_array(student.word_vectors(np.array([[0, 15], [0, -20]]), 1), (2, 1))
+        length = np.linalg.norm(vectors)
+        rule_out(np.isclose(length, 1), "The singular vectors are not scaled: each keeps length 1.")
+        rule_out(
+            np.isclose(length, 25),
+            "The columns are scaled by the singular values, not by their square roots.",
+        )
+        rule_out(
+            np.allclose(np.abs(vectors), [[0], [5]]),
+            "These are the right singular vectors, which describe the columns of M, not its rows.",
+        )
+        rule_out(
+            np.allclose(vectors, [[3], [4]]),
+            "The signs of single entries are dropped. Only a whole column may change sign.",
+        )
+        self.check(vectors, [[3], [-4]])
+        self.check(
+            as_array(student.word_vectors(SQUARE[:, :2], 2), (3, 2)),
+            [[-0.99470301, 1.4107838], [-0.80932481, -0.54550543], [-1.8153298, -0.52983201]],
+        )
+
+
+class TestSkipGramStep:
+    @core
+    def test_examples(self, student):
+        """Pulls the context towards the centre, and pushes the negatives away."""
+        expect(
+            student.skip_gram_step(U, V, 0, 1, np.array([2]), 0.5),
+            (
+                [[1.2516234, 0.51100744], [0.0, -1.0], [2.0, 1.0]],
+                [[0.5, -1.0], [1.0912128, 1.0456064], [-1.1604107, 0.41979467]],
+            ),
+        )
+        expect(
+            student.skip_gram_step(U, V, 1, 2, np.array([0, 1]), 0.1),
+            (
+                [[1.0, 0.5], [-0.125693, -0.92266532], [2.0, 1.0]],
+                [[0.5, -0.92689414], [1.0, 1.0268941], [-1.0, 0.43775407]],
+            ),
+        )
+
+    def test_repeats(self, student):
+        """Counts a negative each time that it is listed, and works on integers."""
+        found = student.skip_gram_step(
+            np.array([[2], [1]]), np.array([[0], [0]]), 0, 0, np.array([1, 1]), 0.25
+        )
+        expect(found, ([[2], [1]], [[0.25], [-0.5]]))
+
+    def test_large_scores(self, student):
+        """Stays finite for large scores."""
+        found = student.skip_gram_step(
+            np.array([[40.0], [0.0]]), np.array([[-30.0], [30.0]]), 0, 0, np.array([1]), 0.1
+        )
+        expect(found, ([[34], [0]], [[-26], [26]]))
+
+
+class TestGloveLoss:
+    b, c = np.array([0.5, 0.0, -1.0]), np.array([0.0, 1.0, 0.25])
+
+    @core
+    def test_examples(self, student):
+        """Sums the weighted squared errors of the pairs that occur."""
+        expect(student.glove_loss(SQUARE + 1, U, V, self.b, self.c), 2.8112057)
+        expect(student.glove_loss(COUNTS, U[:2], V, self.b[:2], self.c), 0.035434031)
+
+    def test_cap(self, student):
+        """Gives no pair a weight above 1."""
+        expect(student.glove_loss(SQUARE, U, V, self.b, self.c, x_max=2, power=0.5), 25.409164)
+
+
+class TestMaskTokens:
+    @core
+    def test_shares(self, student, rng):
+        """Chooses positions at the given rate, and masks most of them."""
+        ids = np.arange(20000) % 50
+        for rate in (0.5, 1.0):
+            inputs, targets = as_parts(student.mask_tokens(ids, 50, rng, rate), 2)
+            inputs = as_integers(inputs, ids.shape, "the inputs", below=51)
+            targets = as_integers(targets, ids.shape, "the targets")
+            chosen = targets != -1
+            rule_out(
+                np.any(targets == 50),
+                "Some targets are [MASK]. A target is the id that was there before.",
+            )
+            rule_out(
+                np.any(inputs[~chosen] != ids[~chosen]),
+                "Some changed inputs have no target. Every chosen position has one, masked or not.",
+            )
+            require(
+                np.all(targets[chosen] == ids[chosen]),
+                "A target is neither -1 nor the original id.",
+            )
+            rule_out(
+                chosen.any() and np.all(inputs[chosen] == 50),
+                "Every chosen position is masked. Some must get a random id, and some stay.",
+            )
+            # Hoeffding: a right answer fails any of these with a chance below 1e-7 in all.
+            expect(chosen.mean(), rate, atol=0.03, what="the share of positions chosen")
+            shares = [np.mean(inputs[chosen] == 50), np.mean(inputs[chosen] == ids[chosen])]
+            expect(shares, [0.8, 0.102], atol=0.035, what="the shares masked and unchanged")
+
+
+class TestSearch:
+    @core
+    def test_examples(self, student):
+        """Ranks the passages by the cosine of their TF-IDF with the query's."""
+        expect(
+            student.search(PASSAGES, "Tea with milk?"),
+            ([1, 2, 0], [0.59126907, 0.51205403, 0.28564936]),
+        )
+        expect(student.search(PASSAGES, "black coffee and milk", k=1), ([1], [0.65320295]))
+
+    def test_few_matches(self, student):
+        """Returns only the passages that match, in either language."""
+        expect(student.search(PASSAGES, "喝茶"), ([3], [0.75592895]))
+        expect(student.search(PASSAGES, "lemonade"), ([], []))

@@ -1,0 +1,198 @@
+"""Text features: from tokens and counts to word vectors and a search engine.
+
+A text is a str, and a document is a list of tokens, each a str. A table of
+counts is (n, v): a row for each document, and a column for each token of a
+vocabulary of size v. A token's id is its column. Word vectors are rows.
+"""
+
+import re
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def tokenize(text: str) -> list[str]:
+    """Return the tokens of text, in order. There may be none.
+
+    Each unbroken run of the ASCII letters and digits (A-Z, a-z, 0-9) is one token,
+    in lower case, however short. Chinese has no spaces, so each character from
+    U+4E00 to U+9FFF inclusive is a token by itself, even next to a letter.
+    Every other character only separates tokens: apostrophes, underscores, accented
+    letters such as U+00E9, and Chinese punctuation such as U+3002 and U+FF0C.
+    """
+    return [token.lower() for token in re.findall(r"[A-Za-z0-9]+|[\u4e00-\u9fff]", text)]
+
+
+def ngrams(tokens: list[str], n: int) -> list[str]:
+    """Return every run of n >= 1 neighbouring tokens, joined by single spaces, in order.
+
+    Runs overlap, and repeats are kept. Fewer than n tokens give an empty list.
+    """
+    return [" ".join(tokens[i : i + n]) for i in range(len(tokens) - n + 1)]
+
+
+def build_vocabulary(documents: list[list[str]], min_count: int = 1) -> dict[str, int]:
+    """Return {token: id} for the tokens that occur at least min_count times in all.
+
+    Every occurrence counts, also within one document. The ids run 0, 1, 2, ... in
+    the order in which Python sorts the kept tokens. There may be none.
+    """
+    counts = Counter(token for document in documents for token in document)
+    kept = sorted(token for token, count in counts.items() if count >= min_count)
+    return {token: column for column, token in enumerate(kept)}
+
+
+def bag_of_words(documents: list[list[str]], vocabulary: dict[str, int]) -> Array:
+    """Return how often each token occurs in each document, shape (n, v).
+
+    vocabulary maps each token to its column, in any order. Other tokens are
+    ignored. A document may be empty.
+    """
+    counts = np.zeros((len(documents), len(vocabulary)), dtype=int)
+    for row, document in enumerate(documents):
+        for token in document:
+            if token in vocabulary:
+                counts[row, vocabulary[token]] += 1
+    return counts
+
+
+def term_frequency(counts: Array) -> Array:
+    """Return each count divided by its row's total, shape (n, v). A row of zeros stays so."""
+    totals = counts.sum(axis=1, keepdims=True)
+    return counts / np.where(totals > 0, totals, 1)
+
+
+def inverse_document_frequency(counts: Array) -> Array:
+    """Return ln(n / df) for each token, shape (v,), with no smoothing.
+
+    df is the number of the n documents in which the token occurs. Where it is 0, return 0.
+    """
+    df = np.count_nonzero(counts, axis=0)
+    return np.log(len(counts) / np.where(df > 0, df, len(counts)))
+
+
+def tf_idf(counts: Array, corpus: Array) -> Array:
+    """Return the term_frequency of counts times the inverse_document_frequency of corpus.
+
+    counts is (m, v), corpus is a table of counts (n, v), and the result is (m, v).
+    Do not scale the rows afterwards.
+    """
+    return term_frequency(counts) * inverse_document_frequency(corpus)
+
+
+def cosine_similarity(A: Array, B: Array) -> Array:
+    """Return the cosine of the angle between each row of A and each row of B, shape (m, n).
+
+    A is (m, d) and B is (n, d). A row of zeros has similarity 0 with everything.
+    """
+    lengths = np.outer(np.linalg.norm(A, axis=1), np.linalg.norm(B, axis=1))
+    return A @ B.T / np.where(lengths > 0, lengths, 1)
+
+
+def cooccurrence(sentences: list[list[int]], v: int, window: int = 2) -> Array:
+    """Return how often each token has each other near it, shape (v, v).
+
+    A sentence is a list of ids from 0 to v - 1, and may be empty. For every ordered
+    pair of different positions in one sentence that are at most window >= 1 apart,
+    add 1 to C[id at the first, id at the second]. So C is symmetric, and a token
+    next to a copy of itself adds 2 to the diagonal.
+    """
+    forwards = np.zeros((v, v), dtype=int)
+    for sentence in sentences:
+        for position, token in enumerate(sentence):
+            for later in sentence[position + 1 : position + window + 1]:
+                forwards[token, later] += 1
+    return forwards + forwards.T
+
+
+def ppmi(C: Array) -> Array:
+    """Return the positive pointwise mutual information of a table of counts, in its shape.
+
+    It is max(0, ln(C[i, j] * total / (sum of row i * sum of column j))), and 0 where
+    C[i, j] is 0. C need not be square, and whole rows or columns of it may be 0.
+    """
+    chance = np.outer(C.sum(axis=1), C.sum(axis=0))
+    return np.log(np.maximum(C * C.sum() / np.where(chance > 0, chance, 1), 1))
+
+
+def word_vectors(M: Array, k: int) -> Array:
+    """Return a vector for each row of the (v, w) table M, shape (v, k), for 1 <= k <= min(v, w).
+
+    Column j is the left singular vector of the j-th largest singular value of M,
+    times that value's square root. M is not centred. Each column may have either
+    sign, and where singular values repeat, any orthonormal choice will do.
+    """
+    left, singular, _ = np.linalg.svd(M)
+    return left[:, :k] * np.sqrt(singular[:k])
+
+
+def skip_gram_step(
+    U: Array, V: Array, centre: int, context: int, negatives: Array, lr: float
+) -> tuple[Array, Array]:
+    """Return new (U, V), each (v, k), after one step of gradient descent with rate lr.
+
+    U holds the centre vectors and V the context vectors. With u = U[centre] and s the
+    sigmoid, the cost is -ln s(V[context] . u) - sum of ln s(-V[j] . u) over the ids j in
+    negatives. That array may be empty, repeat an id or hold context; every entry
+    counts. All gradients are taken at the old U and V, and stay finite for any scores.
+    """
+    rows = np.append(context, negatives).astype(int)
+    # The sigmoid, in a form that cannot overflow, less each row's label: 1 for the context.
+    errors = (1 + np.tanh(V[rows] @ U[centre] / 2)) / 2
+    errors[0] -= 1
+    new_U, new_V = U.astype(float), V.astype(float)
+    new_U[centre] -= lr * errors @ V[rows]
+    np.subtract.at(new_V, rows, lr * np.outer(errors, U[centre]))
+    return new_U, new_V
+
+
+def glove_loss(
+    C: Array, U: Array, V: Array, b: Array, c: Array, x_max: float = 100.0, power: float = 0.75
+) -> float:
+    """Return the sum of f(C[i, j]) * (U[i] . V[j] + b[i] + c[j] - ln C[i, j])^2 where C[i, j] > 0.
+
+    f(x) = min(1, (x / x_max)^power), with x_max > 0 and power > 0. C is (v, w) and not
+    negative, but may hold fractions. U is (v, k), V is (w, k), b is (v,) and c is (w,).
+    """
+    i, j = np.nonzero(C)
+    errors = np.sum(U[i] * V[j], axis=1) + b[i] + c[j] - np.log(C[i, j])
+    return float(np.minimum(1, (C[i, j] / x_max) ** power) @ errors**2)
+
+
+def mask_tokens(
+    ids: Array, v: int, rng: np.random.Generator, rate: float = 0.15
+) -> tuple[Array, Array]:
+    """Return (inputs, targets) for a masked language model, each shaped like ids, (T,).
+
+    ids run from 0 to v - 1, and the id v means [MASK]. Choose each position
+    independently with probability rate. A chosen position's target is its id, and its
+    input is [MASK] with probability 0.8, an id drawn evenly from 0 to v - 1 (perhaps
+    its own) with 0.1, and its own id with 0.1. Any other position keeps its id as
+    input, and has the target -1. Take all draws from rng, in any way.
+    """
+    chosen = rng.random(len(ids)) < rate
+    options = [np.full(len(ids), v), rng.integers(v, size=len(ids)), ids]
+    disguised = np.choose(rng.choice(3, len(ids), p=[0.8, 0.1, 0.1]), options)
+    return np.where(chosen, disguised, ids), np.where(chosen, ids, -1)
+
+
+def search(passages: list[str], query: str, k: int = 3) -> tuple[Array, Array]:
+    """Return (indices, scores) of the k >= 1 passages most like the query, best first.
+
+    tokenize every text. The passages alone, of which at least one has a token, give
+    the vocabulary and the document frequencies. A score is the cosine_similarity of a
+    passage's tf_idf and the query's. Leave out passages that score 0, so fewer than k
+    may come back, or none. Passages with equal scores may be taken in any order.
+    """
+    documents = [tokenize(passage) for passage in passages]
+    vocabulary = build_vocabulary(documents)
+    corpus = bag_of_words(documents, vocabulary)
+    asked = bag_of_words([tokenize(query)], vocabulary)
+    scores = cosine_similarity(tf_idf(asked, corpus), tf_idf(corpus, corpus))[0]
+    best = np.argsort(-scores)[:k]
+    best = best[scores[best] > 0]
+    return best, scores[best]
