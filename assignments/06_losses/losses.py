@@ -1,4 +1,4 @@
-# Your work goes in this file. (stub e8b9fb54)
+# Your work goes in this file. (stub a70e39a9)
 """Losses: what a wrong prediction costs, and what each choice of cost makes a model learn.
 
 A loss takes the targets y, then the predictions, both (n,) unless it says otherwise.
@@ -55,7 +55,7 @@ def quantile_loss(y: Array, pred: Array, tau: float = 0.5) -> tuple[Array, Array
 def zero_one_loss(y: Array, pred: Array) -> Array:
     """Return the losses alone, shape (n,): 1 where the labels differ, and 0 where they match.
 
-    Labels are any integers. True and False count as 1 and 0.
+    Labels are any integers. In the result, True and False will do for 1 and 0.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

@@ -121,6 +121,26 @@ def end_of_the_tie(p, loss):
     return {"squared_hinge": mean, "exponential": math.atanh(mean)}.get(loss, 2 * math.atanh(mean))
 
 
+@alternative("best_score")
+def by_ternary_search(p, loss):
+    surrogate = {
+        "hinge": reference.hinge_loss,
+        "squared_hinge": reference.squared_hinge_loss,
+        "exponential": reference.exponential_loss,
+        "logistic": reference.logistic_loss,
+    }[loss]
+
+    def risk(score):
+        losses, _ = surrogate(np.array([1, -1]), np.full(2, score))
+        return losses @ [p, 1 - p]
+
+    low, high = -100.0, 100.0
+    while high - low > 1e-10:
+        left, right = (2 * low + high) / 3, (low + 2 * high) / 3
+        low, high = (low, right) if risk(left) < risk(right) else (left, high)
+    return low
+
+
 @alternative("fit_linear")
 def bias_apart(loss, X, y, lr, steps):
     bias, weights = 0.0, np.zeros(X.shape[1])

@@ -51,7 +51,7 @@ def quantile_loss(y: Array, pred: Array, tau: float = 0.5) -> tuple[Array, Array
 def zero_one_loss(y: Array, pred: Array) -> Array:
     """Return the losses alone, shape (n,): 1 where the labels differ, and 0 where they match.
 
-    Labels are any integers. True and False count as 1 and 0.
+    Labels are any integers. In the result, True and False will do for 1 and 0.
     """
     return (pred != y).astype(float)
 

@@ -328,6 +328,14 @@ class TestBestScore:
             agree(rng.uniform(0.01, 0.45), loss)
             agree(rng.uniform(0.55, 0.99), loss)
 
+    def test_near_certainty(self, agree, rng):
+        """Works when one class is very unlikely."""
+        p = rng.uniform(2e-6, 5e-6)
+        for loss in ("exponential", "logistic"):
+            # The minimum is very flat, so the tolerance leaves room for a numerical search.
+            agree(p, loss, rtol=1e-4)
+            agree(1 - p, loss, rtol=1e-4)
+
     def test_even_odds(self, student, agree):
         """Works when the classes are equally likely."""
         for loss in ("squared_hinge", "exponential", "logistic"):
