@@ -105,6 +105,17 @@ class TestDropout:
             expect(output, h * mask, what="the output")
             require(abs(mask.mean() - keep) < 0.05, f"{mask.mean():.0%} of the entries are kept.")
 
+    def test_independent(self, student, rng):
+        """Draws each entry independently, so the number kept varies."""
+        results = [as_parts(student.dropout(np.ones((10, 10)), 0.5, rng), 2) for _ in range(8)]
+        counts = {np.count_nonzero(as_array(mask, what="the mask")) for _, mask in results}
+        # No count has a chance above 0.08, so 8 equal ones have a chance below 1e-7.
+        rule_out(
+            counts == {50},
+            "Exactly the share keep is kept every time. Each entry needs a draw of its own, so "
+            "the number kept should vary.",
+        )
+
     def test_generator(self, student):
         """Draws the same mask from equal generators."""
         results = [student.dropout(np.ones((9, 9)), 0.5, np.random.default_rng(1)) for _ in "ab"]

@@ -120,6 +120,11 @@ def step_first(w, direction, lr, lam):
 slip("dropout", right="< keep", wrong=">= keep")
 slip("dropout", right="h * mask", wrong="h * mask / keep")
 slip("dropout", right="rng.random(h.shape)", wrong="np.tile(rng.random(h.shape[1]), (len(h), 1))")
+slip(
+    "dropout",
+    right="rng.random(h.shape)",
+    wrong="rng.permutation(h.size).reshape(h.shape) / h.size",
+)
 slip("dropout", right="rng.random", wrong="np.random.random")
 
 slip(
