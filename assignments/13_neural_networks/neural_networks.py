@@ -1,4 +1,4 @@
-# Your work goes in this file. (stub 7924111c)
+# Your work goes in this file. (stub 9c61e0c4)
 """Neural networks: from one perceptron to a multilayer network, trained by backpropagation.
 
 An activation takes z, of one or more axes and with |z| <= 1e4. It returns
@@ -127,6 +127,8 @@ def backpropagate(
     row for each example. loss(y, output) returns (losses, slopes), of shapes (n,)
     and (n, k): each example's own loss, and its gradient with respect to that
     example's output. The list of gradients is in the order of layers.
+
+    Away from kinks, every entry agrees with a central difference of the cost.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError
@@ -180,6 +182,9 @@ def train_mlp(
     find backpropagate's cost and gradients on those rows of X and y, and subtract
     lr times its gradient from every W and b. costs has one entry for each batch:
     its cost before its step. The arrays in layers stay unchanged.
+
+    One check trains 6 hidden tanh units on 100 irises, from a fixed start and for 80
+    batches of 5. The network must then reach 90% accuracy on 50 held-out irises.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

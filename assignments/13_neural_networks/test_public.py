@@ -236,7 +236,16 @@ class TestNumericalGradient:
 
     def test_integers(self, student):
         """Works at a point made of integers."""
-        expect(student.numerical_gradient(sum_of_cubes, Z_INTEGERS), [[3, 27]])
+        slopes, from_floats = (
+            as_array(student.numerical_gradient(sum_of_cubes, point), (1, 2))
+            for point in (Z_INTEGERS, Z_INTEGERS.astype(float))
+        )
+        rule_out(
+            np.allclose(from_floats, [[3, 27]]) and not np.allclose(slopes, from_floats),
+            "The result is right for floats, but not for the same point as integers. An array of "
+            "integers cuts off any fraction written into it, such as the nudge.",
+        )
+        expect(slopes, [[3, 27]])
 
 
 class TestGradientCheck:

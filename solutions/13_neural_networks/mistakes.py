@@ -227,12 +227,19 @@ slip(
     right="(2 * step)",
     wrong="step",
 )
-slip(
-    "numerical_gradient",
-    "At an integer point the nudge is rounded away. The nudged copy must hold floats.",
-    right="f(point + nudge) - f(point - nudge)",
-    wrong="f((point + nudge).astype(point.dtype)) - f((point - nudge).astype(point.dtype))",
-)
+
+
+@mistake("numerical_gradient")
+def nudging_integers_in_place(f, point, step=1e-5):
+    slopes = np.zeros(point.shape)
+    for index in np.ndindex(point.shape):
+        nudged = point.copy()
+        nudged[index] += step
+        above = f(nudged)
+        nudged[index] -= 2 * step
+        slopes[index] = (above - f(nudged)) / (2 * step)
+    return slopes
+
 
 slip(
     "gradient_check",

@@ -135,6 +135,8 @@ def backpropagate(
     row for each example. loss(y, output) returns (losses, slopes), of shapes (n,)
     and (n, k): each example's own loss, and its gradient with respect to that
     example's output. The list of gradients is in the order of layers.
+
+    Away from kinks, every entry agrees with a central difference of the cost.
     """
     *hidden, output = forward(layers, X, activation)
     activated = [activation(Z) for Z in hidden]
@@ -205,6 +207,9 @@ def train_mlp(
     find backpropagate's cost and gradients on those rows of X and y, and subtract
     lr times its gradient from every W and b. costs has one entry for each batch:
     its cost before its step. The arrays in layers stay unchanged.
+
+    One check trains 6 hidden tanh units on 100 irises, from a fixed start and for 80
+    batches of 5. The network must then reach 90% accuracy on 50 held-out irises.
     """
     costs = []
     for rows in batches:

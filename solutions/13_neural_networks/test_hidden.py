@@ -1,5 +1,6 @@
 """Hidden checks for neural networks."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from autograder.checks import as_array, as_parts, core, expect, require
 
 SIZES = [[3, 5, 2], [4, 4, 4, 4], [2, 3, 1, 4, 3]]
+MEASUREMENTS = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
 
 
 def inputs(rng):
@@ -239,6 +241,25 @@ class TestBackpropagate:
         for sizes in SIZES:
             agree(*problem(rng, sizes), wave, log_cosh)
 
+    def test_finite_differences(self, student, reference, rng):
+        """Agrees with central differences of the cost, for every weight and bias."""
+        layers, X, y = problem(rng, [3, 4, 4, 2])
+        _, gradients = as_parts(student.backpropagate(layers, X, y, wave, log_cosh), 2)
+
+        def cost(i, W, b):
+            changed = [*layers[:i], (W, b), *layers[i + 1 :]]
+            return np.mean(log_cosh(y, reference.forward(changed, X, wave)[-1])[0])
+
+        # The cost is smooth, so the differences are off by far less than the tolerance.
+        differences = [
+            (
+                reference.numerical_gradient(partial(cost, i, b=b), W, 1e-6),
+                reference.numerical_gradient(partial(cost, i, W), b, 1e-6),
+            )
+            for i, (W, b) in enumerate(layers)
+        ]
+        expect(gradients, differences, atol=1e-6, what="the gradients")
+
     def test_classifier(self, agree, reference, rng):
         """Works with class labels, and with another activation."""
         layers, X, _ = problem(rng, [4, 6, 5, 3], n=7)
@@ -323,6 +344,28 @@ class TestTrainMlp:
         layers, X, _ = problem(rng, [3, 5, 3], n=9)
         batches = list(rng.integers(9, size=(25, 5)))
         agree(layers, X, np.arange(9) % 3, reference.tanh, cross_entropy, 0.1, batches)
+
+    def test_held_out(self, student, reference, data):
+        """Reaches 90% accuracy on held-out irises."""
+        iris = data("iris")
+        X, (y, _) = iris.matrix(*MEASUREMENTS), iris.labels("species")
+        held = np.arange(150) % 3 == 0
+        X = (X - X[~held].mean(axis=0)) / X[~held].std(axis=0)
+        # The start and the batches are fixed, so no seed can fail a right answer.
+        fixed = np.random.default_rng(0)
+        start = reference.init_layers([4, 6, 3], fixed)
+        batches = list(fixed.integers(100, size=(80, 5)))
+        result = student.train_mlp(
+            start, X[~held], y[~held], reference.tanh, cross_entropy, 0.3, batches
+        )
+        trained = parts_of(as_parts(result, 2)[0], 2)
+        expect(
+            [(W.shape, b.shape) for W, b in trained],
+            [((6, 4), (6,)), ((3, 6), (3,))],
+            what="the shapes",
+        )
+        guesses = reference.forward(trained, X[held], reference.tanh)[-1].argmax(axis=1)
+        require(np.mean(guesses == y[held]) >= 0.9, "The held-out accuracy is below 90%.")
 
     def test_small(self, agree, rng):
         """Works for no batches, and from integer weights."""
