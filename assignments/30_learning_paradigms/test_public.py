@@ -99,6 +99,12 @@ class TestAlignDomains:
             [[5.0124483, 0.36605143], [2.7025134, 2.3193207], [7.2850383, 3.3146278]],
         )
 
+    def test_repeated_eigenvalues(self, student):
+        """Finds a symmetric stretch, even if its eigenvalues repeat."""
+        source = np.vstack([np.eye(3), -np.eye(3)])
+        target = source @ [[2, 1, 1], [1, 2, 1], [1, 1, 2]]
+        expect(student.align_domains(source, target), target)
+
     def test_eps(self, student):
         """Copes with a constant column when eps is positive."""
         expect(student.align_domains(np.array([[4], [4]]), np.array([[1], [5]]), 0.5), [[3], [3]])

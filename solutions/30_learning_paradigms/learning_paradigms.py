@@ -210,9 +210,9 @@ def active_learning(
     """
     rows = list(start)
     labels = [oracle(row) for row in rows]
-    for _ in range(rounds):
+    for _ in range(min(rounds, len(X) - len(start))):
         predict = learn(X[rows], np.array(labels))
-        for row in select_queries(uncertainty(predict(X), method), rows, 1):
-            rows.append(row)
-            labels.append(oracle(row))
+        [row] = select_queries(uncertainty(predict(X), method), rows, 1)
+        rows.append(row)
+        labels.append(oracle(row))
     return rows

@@ -176,6 +176,11 @@ class TestRegret:
         for n, d in [(12, 1), (30, 4)]:
             agree(*problem(rng, n, d, 1)[:2], rng.uniform(1, 3, n))
 
+    def test_units(self, agree, rng):
+        """Works when the columns are in very different units."""
+        X, y, _, _ = problem(rng, 20, 2, 1)
+        agree(X * [100, 0.1], y + X[:, 1], rng.uniform(3, 5, 20))
+
     def test_negative(self, agree, rng):
         """Is negative for a learner that paid nothing."""
         agree(*problem(rng, 20, 2, 1)[:2], np.zeros(20))
