@@ -106,6 +106,17 @@ class TestAddNoise:
             "Values leave the range 0 to 1. The clipping must come after the noise.",
         )
 
+    def test_generator(self, student):
+        """Draws the same noise from equal generators."""
+        grey = np.full((2, 3, 1), 0.5)
+        first, second = (
+            as_array(student.add_noise(grey, 0.1, np.random.default_rng(1))) for _ in "ab"
+        )
+        rule_out(
+            not np.array_equal(first, second),
+            "Equal generators give different noise, so some draws do not come from rng.",
+        )
+
 
 class TestConvolve:
     @core

@@ -70,6 +70,7 @@ slip(
 
 slip("add_noise", right="0, sigma,", wrong="0, sigma**2,")
 slip("add_noise", right=", image.shape", wrong="")
+slip("add_noise", right="rng.normal", wrong="np.random.normal")
 slip(
     "add_noise",
     right="np.clip(image + rng.normal(0, sigma, image.shape), 0, 1)",
