@@ -4,6 +4,7 @@ import inspect
 import io
 import traceback
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -71,14 +72,15 @@ def _as_arrays(value: Any) -> Any:
     return value if array is None else array
 
 
-def draw_lab(topic: Topic, program: Program, workers: Workers, limits: Limits) -> list[Panel]:
+def draw_lab(topic: Topic, program: Program, workers: Workers, limits: Limits) -> Iterator[Panel]:
     path = topic.folder / "lab.py"
     figures = [item for item in vars(run_module(path)).values() if isinstance(item, LabFigure)]
     if not figures:
         raise CourseError(f"{path} has no @figure.")
     limits = Limits(limits.cpu_seconds * TIME_FACTOR, limits.memory_mb)
     with Session(program, workers, limits, topic.barred) as session:
-        return [_panel(figure, LabTrial(topic, None, session)) for figure in figures]
+        for figure in figures:
+            yield _panel(figure, LabTrial(topic, None, session))
 
 
 def _panel(figure: LabFigure, trial: Trial) -> Panel:

@@ -73,8 +73,10 @@ def show_lab(coach: Coach, topic: Topic, folder: Path, reference: bool) -> bool:
 
     program = Program(topic.solution) if reference else read_work(topic)
     failing = [r.exercise for r in coach.judge(topic).check(program) if r.failed_checks]
-    panels = draw_lab(topic, program, coach.workers, coach.course.settings.limits)
-    for panel in panels:
+    say("Drawing. On real data, plain loops may take a minute or two.")
+    panels = []
+    for panel in draw_lab(topic, program, coach.workers, coach.course.settings.limits):
+        panels.append(panel)
         say_wrapped(f"{'missing' if panel.problem else 'drawn':<8}{panel.title}")
         if panel.problem:
             say_wrapped(f"  {panel.problem}", "yellow")

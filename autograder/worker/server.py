@@ -66,6 +66,7 @@ class Server:
         # Code that forgets the generator it was given still gets the same mark on every run.
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002
+        vars(np.random.bit_generator)["randbits"] = random.Random(0).getrandbits
         self._guard.wrap(request.barred)
         self._guard.barred_now = []
         self._lent.clear()

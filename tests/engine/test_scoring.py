@@ -120,3 +120,12 @@ def test_a_check_may_use_all_of_pytest(course):
     assert judged(course, solved("project"))["project"].status == "passed"
     result = judged(course, solved(project="return A @ np.linalg.pinv(A) @ y if A.any() else y"))
     assert [check.label for check in result["project"].failed_checks] == ["Works at any scale."]
+
+
+def test_unseeded_draws_are_the_same_on_every_run(confined_workers):
+    text = """import random, numpy as np
+def f(): return [np.random.default_rng().random(), np.random.default_rng().random(),
+                 np.random.rand(), random.random()]"""
+    first, second = (call(confined_workers, text).value for _ in range(2))
+    assert first == second
+    assert len(set(first)) == 4
