@@ -63,6 +63,11 @@ def test_the_same_as_a_clean_one(tmp_path, name):
     assert filled(write(tmp_path / name, SAVED[name])) == FILLED
 
 
+@pytest.mark.parametrize("name", ["clean.csv", "gbk.csv", "utf16.txt"])
+def test_the_encoding_of_a_zips_names_spoils_no_roster(tmp_path, name):
+    assert filled(write(tmp_path / name, SAVED[name]), encoding="gbk") == FILLED
+
+
 @pytest.mark.parametrize(
     ("old", "new"), [("Student ID", "STUDENT_id "), ("00101", "101"), ("00101", " 00101")]
 )

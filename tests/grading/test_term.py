@@ -14,7 +14,7 @@ exercises = ["linear_regression.add_intercept", "linear_regression.predict"]
 exercises = ["linear_regression.cost"]
 points = { "linear_regression.cost" = 8 }
 """
-# The reference happens to return a float, but the docstring does not ask for that.
+# A faulty check. The reference happens to return a float, but the docstring does not ask for that.
 TOO_STRICT = '''class TestCost:
     def test_type(self, student):
         """Returns no array."""

@@ -68,7 +68,8 @@ def read_sheet(
 
 
 def _text(path: Path, name: str, encoding: str | None) -> str:
-    encodings = [encoding] if encoding else ENCODINGS
+    # --encoding may be meant for the names in a zip alone.
+    encodings = ["utf_8", "utf_16", encoding] if encoding else ENCODINGS
     match = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=1).best()
     if match is None or "\0" in str(match):
         raise CourseError(f"{name} is not {encoding or 'readable'} text. Save it as CSV UTF-8.")
