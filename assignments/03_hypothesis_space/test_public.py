@@ -26,6 +26,10 @@ def copy_the_first_label(X, y, X_new):
     return np.full(len(X_new), y[0])
 
 
+def positive_if_seen_twice(X, y, X_new):
+    return np.full(len(X_new), int(np.count_nonzero(y) >= 2))
+
+
 def always_negative(X, y, X_new):
     return np.zeros(len(X_new), int)
 
@@ -60,6 +64,7 @@ class TestCovers:
         """Covers the rows that meet every demand."""
         expect(student.covers((0, -1, 1), X), [True, True, False])
         expect(student.covers((0, 2, -1), X), [False, True, False])
+        expect(student.covers((-1, 0, -1), X), [False, False, True])
 
     def test_extremes(self, student):
         """Covers everything with wildcards alone, and nothing with None."""
@@ -107,6 +112,7 @@ class TestAtLeastAsGeneral:
         expect(student.at_least_as_general((0, -1, -1), (0, -1, 1)), True)
         expect(student.at_least_as_general((0, -1, 1), (0, -1, -1)), False)
         expect(student.at_least_as_general((0, -1, -1), (1, 2, 0)), False)
+        expect(student.at_least_as_general((0, -1, -1), (1, 2, 1)), False)
 
     def test_equal(self, student):
         """Holds between a hypothesis and itself."""
@@ -240,3 +246,9 @@ class TestNoFreeLunch:
         expect(errors, [0, 0.3, 0.5, 0.2, 0.2, 0.5, 0.3, 0])
         errors = student.no_free_lunch(always_negative, instances, np.array([0]), p)
         expect(errors, [0, 0.3, 0.5, 0.8, 0, 0.3, 0.5, 0.8])
+
+    def test_repeats(self, student):
+        """Shows the learner an instance as often as `train` lists it."""
+        instances, p = np.array([[0], [1]]), np.array([0.4, 0.6])
+        errors = student.no_free_lunch(positive_if_seen_twice, instances, np.array([0, 0]), p)
+        expect(errors, [0, 0.6, 0.6, 0])

@@ -219,6 +219,12 @@ slip(
     right="target, train, p)",
     wrong="target, train[:0], p)",
 )
+slip(
+    "no_free_lunch",
+    "An instance that `train` lists twice reaches the learner only once. Repeats should be kept.",
+    right="instances[train], target[train]",
+    wrong="instances[np.unique(train)], target[np.unique(train)]",
+)
 
 
 @mistake(

@@ -273,7 +273,7 @@ class TestNoFreeLunch:
 
     def test_training_sets(self, agree, rng):
         """Works with no training instance, with all, and with repeats."""
-        for train in ([], [2, 0, 3, 1], [3, 0, 3]):
-            agree(
-                checksum_learner, instances(rng, (4,)), np.array(train, int), probabilities(rng, 4)
-            )
+        X = instances(rng, (4,))
+        # The checksum is blind to repeats of one instance, so two are repeated in turn.
+        for train in ([], [2, 0, 3, 1], [3, 0, 3], [3, 0, 0]):
+            agree(checksum_learner, X, np.array(train, int), probabilities(rng, 4))
