@@ -1,4 +1,4 @@
-# Your work goes in this file. (stub 3badd637)
+# Your work goes in this file. (stub 84fe02cf)
 """Decision trees: from the impurity of a node to growing and pruning ID3 and CART trees.
 
 X is (n, d), and y and values are (n,), with n >= 1 unless stated. Entropies and gains are in bits.
@@ -104,7 +104,8 @@ def best_threshold(values: Array, y: Array) -> tuple[float, float] | None:
 
     The candidates are the midpoints of neighbouring distinct values, in sorted
     order. Return any with the highest information gain, even if that is 0.
-    Return None if all the values are equal.
+    Return None if all the values are equal. Here no two are so close that their
+    midpoint rounds to one of them.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError
@@ -117,6 +118,8 @@ def best_split(X: Array, y: Array) -> tuple[int, float] | None:
     side may be empty. Each side's impurity is weighted by its share of the rows.
     Any best split will do, and any threshold that makes it, even if it gains
     nothing. Return None only if every column is constant.
+
+    Two values may be neighbouring floats, with no other float between them.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

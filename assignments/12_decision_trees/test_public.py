@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.checks import as_array, as_number, as_parts, core, expect, require
+from autograder.checks import as_array, as_number, as_parts, core, expect, require, rule_out
 
 # The lesson's example.
 SKY = np.array([0, 0, 0, 1, 1, 2, 2, 2])
@@ -19,6 +19,9 @@ STUMP = {"label": 0, "feature": 0, "children": {0: YES, 1: NO, 2: NO}}
 STEPS = np.arange(9.0)
 MIXED = np.array([0, 0, 2, 1, 0, 1, 1, 1, 1])
 
+# Two different floats with none between them.
+NEIGHBOURS = np.array([[0.3], [0.1 + 0.2]])
+
 XOR, XOR_LABELS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
 GAPPY = np.array([0, 0, np.nan, 1, 1, 2, np.nan, 2])
 WEIGHTS = np.array([1, 0.5, 2, 1, 3, 1, 0.25, 1])
@@ -34,6 +37,31 @@ def expect_split(split, feature, low, high):
     found, threshold = as_parts(split, 2)
     expect(found, feature, what="the feature")
     expect_between(threshold, low, high, "the threshold")
+
+
+def rows_on_the_left(split, y):
+    """How many rows go left when `split` is given the labels y at 0, 1, 2, ..."""
+    values = np.arange(len(y), dtype=float)
+    feature, threshold = as_parts(split(values[:, None], np.array(y)), 2)
+    expect(feature, 0, what="the feature")
+    return int(np.sum(values <= as_number(threshold, "the threshold")))
+
+
+def expect_neighbours_parted(split):
+    require(split is not None, "The result is None, but 0.3 and 0.1 + 0.2 are different floats.")
+    feature, threshold = as_parts(split, 2)
+    expect(feature, 0, what="the feature")
+    threshold, (low, high) = float(as_number(threshold, "the threshold")), NEIGHBOURS[:, 0].tolist()
+    require(
+        low <= threshold < high,
+        f"One side is empty: the values are {low!r} and {high!r}, and the threshold {threshold!r}.",
+    )
+
+
+def depth(node):
+    if not isinstance(node, dict) or "left" not in node:
+        return 0
+    return 1 + max(depth(node["left"]), depth(node.get("right")))
 
 
 def cart(label, feature, threshold, left, right):
@@ -198,26 +226,67 @@ class TestBestSplit:
     @core
     def test_examples(self, student):
         """Finds the lowest weighted Gini impurity over all columns."""
+        zigzag = np.array([0, 0, 1, 1, 2, 0, 0, 2, 1, 2])
+        cuts = [rows_on_the_left(student.best_split, y) for y in (zigzag, MIXED)]
+        rule_out(
+            cuts == [9, 2],
+            "The two sides' impurities are not weighted by size, so a tiny pure side looks too "
+            "good.",
+        )
+        rule_out(
+            cuts == [7, 3], "This split is the best by entropy. CART goes by the Gini impurity."
+        )
         expect_split(student.best_split(STEPS[:, None], MIXED), 0, 4, 5)
+        expect_split(student.best_split(np.arange(10.0)[:, None], zigzag), 0, 1, 2)
         X = np.array([[1.0, 8.0], [2.0, 1.0], [3.0, 9.0], [4.0, 3.0]])
         expect_split(student.best_split(X, np.array([1, 0, 1, 0])), 1, 3, 8)
 
     def test_no_gain(self, student):
         """Returns a split even when it gains nothing."""
         X = np.array([[5, 0], [5, 0], [5, 1], [5, 1]])
-        expect_split(student.best_split(X, np.array(["no", "yes", "no", "yes"])), 1, 0, 1)
+        expect_split(student.best_split(X, np.array(["no", "no", "yes", "yes"])), 1, 0, 1)
+        split = student.best_split(X, np.array(["no", "yes", "no", "yes"]))
+        rule_out(
+            split is None,
+            "A split that gains nothing is discarded. None is only for constant columns.",
+        )
+        expect_split(split, 1, 0, 1)
 
     def test_constant_columns(self, student):
         """Returns None when every column is constant."""
-        expect(student.best_split(np.array([[1, 2], [1, 2]]), np.array([0, 1])), None)
+        split = student.best_split(np.array([[1, 2], [1, 2]]), np.array([0, 1]))
+        rule_out(
+            isinstance(split, tuple | list),
+            "Constant columns have no split with two sides, so the result should be None alone.",
+        )
+        expect(split, None)
+
+    def test_neighbouring_floats(self, student):
+        """Parts two values that have no float between them."""
+        expect_neighbours_parted(student.best_split(NEIGHBOURS, np.array([0, 1])))
 
 
 class TestRegressionSplit:
     @core
     def test_examples(self, student):
         """Finds the lowest weighted mean squared error over all columns."""
-        y = np.array([0, 0, 2, 6, 0, 9, 1])
-        expect_split(student.regression_split(STEPS[:7, None], y), 0, 2, 3)
+        bumpy, wavy = np.array([0, 0, 2, 6, 0, 9, 1]), np.array([3, 0, 5, 9, 5, 2, 1, 6, 8])
+        cuts = [rows_on_the_left(student.regression_split, y) for y in (wavy, bumpy)]
+        rule_out(
+            cuts == [8, 1],
+            "The two sides' errors are not weighted by size, so a tiny side looks too good.",
+        )
+        rule_out(
+            cuts == [7, 2],
+            "The sides are scored by their standard deviations. The squared error has no root.",
+        )
+        rule_out(
+            cuts == [4, 5],
+            "Each side's size is counted twice: its summed squared error is weighted by size "
+            "again.",
+        )
+        expect_split(student.regression_split(STEPS[:7, None], bumpy), 0, 2, 3)
+        expect_split(student.regression_split(STEPS[:, None], wavy), 0, 1, 2)
         X = np.array([[1.0, 8.0], [2.0, 1.0], [3.0, 9.0], [4.0, 3.0]])
         expect_split(student.regression_split(X, np.array([5.5, 0.5, 6.0, 1.0])), 1, 3, 8)
 
@@ -225,6 +294,10 @@ class TestRegressionSplit:
         """Splits a constant target, but not a constant column."""
         expect_split(student.regression_split(np.array([[0], [1]]), np.array([3, 3])), 0, 0, 1)
         expect(student.regression_split(np.array([[1], [1]]), np.array([0, 3])), None)
+
+    def test_neighbouring_floats(self, student):
+        """Parts two values that have no float between them."""
+        expect_neighbours_parted(student.regression_split(NEIGHBOURS, np.array([0, 1])))
 
 
 class TestMultivariateSplit:
@@ -344,9 +417,30 @@ class TestGrowCart:
 
     def test_depth(self, student):
         """Stops at max_depth, with the root at depth 0."""
+        depths = [depth(student.grow_cart(self.X, self.y, max_depth=k)) for k in (2, 1, 0)]
+        rule_out(
+            depths == [1, 0, 0],
+            "The tree is one level too shallow. The root is at depth 0, so max_depth=1 allows one "
+            "split.",
+        )
+        rule_out(
+            depths == [3, 3, 0],
+            "The depth limit never gets nearer on the way down, so only max_depth=0 has any "
+            "effect.",
+        )
+        rule_out(
+            depths == [2, 1, 3],
+            "max_depth=0 is taken for no limit. Both 0 and None are false in Python.",
+        )
         expect_cart(student.grow_cart(self.X, self.y, max_depth=0), NO)
         expect_cart(student.grow_cart(self.X, self.y, max_depth=1), cart(0, 0, (2, 3), NO, YES))
 
-    def test_equal_rows(self, student):
-        """Makes a leaf of equal rows with different labels."""
+    def test_leaves(self, student):
+        """Stops at rows that share a label or agree in every column."""
+        tree = student.grow_cart(self.X, np.ones(7, int))
+        rule_out(
+            depth(tree) > 0,
+            "A node whose rows share one label is split further. It should be a leaf.",
+        )
+        expect_cart(tree, YES)
         expect_cart(student.grow_cart(np.ones((4, 2)), np.array([2, 1, 2, 1])), YES)

@@ -131,7 +131,8 @@ def best_threshold(values: Array, y: Array) -> tuple[float, float] | None:
 
     The candidates are the midpoints of neighbouring distinct values, in sorted
     order. Return any with the highest information gain, even if that is 0.
-    Return None if all the values are equal.
+    Return None if all the values are equal. Here no two are so close that their
+    midpoint rounds to one of them.
     """
     splits = [(t, information_gain(values <= t, y)) for t in _midpoints(values)]
     return max(splits, key=lambda split: split[1], default=None)
@@ -155,6 +156,8 @@ def best_split(X: Array, y: Array) -> tuple[int, float] | None:
     side may be empty. Each side's impurity is weighted by its share of the rows.
     Any best split will do, and any threshold that makes it, even if it gains
     nothing. Return None only if every column is constant.
+
+    Two values may be neighbouring floats, with no other float between them.
     """
     return _purest_split(X, y, gini)
 

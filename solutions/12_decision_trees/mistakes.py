@@ -4,6 +4,7 @@ from autograder.variants import mistake, reference, slip
 
 UNWEIGHTED = {"right": "len(branch) / len(y) * impurity(branch)", "wrong": "impurity(branch)"}
 LABELS_AS_INDICES = {"right": "np.unique(y, return_counts=True)[1]", "wrong": "np.bincount(y)"}
+GUARDED_MIDPOINTS = "np.minimum((low + high) / 2, np.nextafter(high, low))"
 
 slip(
     "gini",
@@ -183,47 +184,34 @@ slip(
     wrong="max([s for s in splits if s[1] > 0],",
 )
 
+slip("best_split", **UNWEIGHTED)
+slip("best_split", right="y, gini)", wrong="y, entropy)")
 slip(
     "best_split",
-    "The two sides' impurities are not weighted by size, so a tiny pure side looks too good.",
-    **UNWEIGHTED,
-)
-slip(
-    "best_split",
-    "This split is the best by entropy. CART goes by the Gini impurity.",
-    right="y, gini)",
-    wrong="y, entropy)",
-)
-slip(
-    "best_split",
-    "A split that gains nothing is discarded. None is only for constant columns.",
     right="min(splits,",
     wrong="min([s for s in splits if cost(s) < impurity(y) - 1e-12],",
 )
-slip(
-    "best_split",
-    "A split with an empty side is returned, although a constant column cannot be split.",
-    right="in _midpoints(values)",
-    wrong="in _midpoints(values) or values[:1]",
-)
+slip("best_split", right="in _midpoints(values)", wrong="in _midpoints(values) or values[:1]")
 
-slip(
-    "regression_split",
-    "The two sides' errors are not weighted by size, so a tiny side looks too good.",
-    **UNWEIGHTED,
-)
-slip(
-    "regression_split",
-    "The sides are scored by their standard deviations. The squared error has no root.",
-    right="np.var",
-    wrong="np.std",
-)
-slip(
-    "regression_split",
-    "Each side's size is counted twice: its summed squared error is weighted by size again.",
-    right="np.var",
-    wrong="lambda side: len(side) * np.var(side)",
-)
+slip("regression_split", **UNWEIGHTED)
+slip("regression_split", right="np.var", wrong="np.std")
+slip("regression_split", right="np.var", wrong="lambda side: len(side) * np.var(side)")
+
+for exercise in ("best_split", "regression_split"):
+    slip(
+        exercise,
+        "The midpoint of two neighbouring floats rounds to one of them. When that is the larger, "
+        "both go left. A threshold must stay below the values that go right.",
+        right=GUARDED_MIDPOINTS,
+        wrong="((low + high) / 2)",
+    )
+    slip(
+        exercise,
+        "The gap between two very close values is passed over, as when their midpoint rounds to "
+        "the larger. They differ, so some threshold still parts them.",
+        right=GUARDED_MIDPOINTS,
+        wrong="((low + high) / 2)[(low + high) / 2 < high]",
+    )
 
 slip(
     "multivariate_split",
@@ -351,26 +339,11 @@ slip(
     wrong="if ",
 )
 
-slip(
-    "grow_cart",
-    "The tree is one level too shallow. The root is at depth 0, so max_depth=1 allows one split.",
-    right="max_depth == 0",
-    wrong="max_depth in (0, 1)",
-)
-slip(
-    "grow_cart",
-    "The depth limit never gets nearer on the way down, so only max_depth=0 has any effect.",
-    right="max_depth - 1",
-    wrong="max_depth",
-)
-slip(
-    "grow_cart",
-    "A node whose rows share one label is split further. It should be a leaf.",
-    right=" or len(set(y)) == 1",
-    wrong="",
-)
+slip("grow_cart", right="max_depth == 0", wrong="max_depth in (0, 1)")
+slip("grow_cart", right="max_depth - 1", wrong="max_depth")
+slip("grow_cart", right=" or len(set(y)) == 1", wrong="")
 
 
-@mistake("grow_cart", "max_depth=0 is taken for no limit. Both 0 and None are false in Python.")
+@mistake("grow_cart")
 def zero_as_none(X, y, max_depth=None):
     return reference.grow_cart(X, y, max_depth or None)

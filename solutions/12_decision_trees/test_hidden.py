@@ -45,6 +45,12 @@ def in_order(rng, y):
     return shuffled(rng, np.column_stack([np.ones(len(y)), column]), y)
 
 
+def neighbouring_floats(rng, n):
+    """A column of n floats in a row, so that every other midpoint rounds up."""
+    start = rng.uniform(1, 1.5)
+    return start + np.spacing(start) * np.arange(n)[:, None]
+
+
 def categories(rng, n):
     X = rng.integers([2, 4, 3, 2], size=(n, 4)) * 2 - 1
     return X, np.where(rng.random(n) < 0.3, rng.integers(3, size=n), X[:, 1:3].sum(axis=1) % 3)
@@ -324,6 +330,14 @@ class SplitChecks:
             check(X * 1e-9, y)
             check(X - 100, y)
 
+    def test_neighbouring_floats(self, check, rng):
+        """Parts two values that have no float between them."""
+        X = neighbouring_floats(rng, 5)
+        for cut in range(1, 5):
+            y = (np.arange(5) < cut).astype(int)
+            check(*shuffled(rng, X, y))
+            check(*shuffled(rng, -X, y))
+
     def test_no_gain(self, check, rng):
         """Returns a split even when it gains nothing."""
         X = np.column_stack([np.full(8, 3), XOR]) + rng.integers(9)
@@ -345,6 +359,8 @@ class TestBestSplit(SplitChecks):
     def test_random(self, check, rng):
         """Finds the lowest weighted Gini impurity over all columns."""
         check(*in_order(rng, MIXED))
+        # The misclassification rate prefers another cut of these labels.
+        check(*in_order(rng, np.array([1, 0, 0, 2, 1, 2, 1, 0, 2, 2])))
         for n, d in [(8, 1), (20, 3), (5, 5)]:
             check(rng.normal(size=(n, d)), rng.permutation(n) % 3)
 
@@ -465,6 +481,12 @@ class TestGrowPrePruned:
         self.check(student, reference, X, y, X, y)
         self.check(student, reference, X, X[:, 0], X + 5, X[:, 0])
 
+    def test_leaves(self, student, reference, rng):
+        """Stops at one label or at equal rows, whatever the validation rows say."""
+        X, y = np.ones((5, 2), int), np.array([3, 1, 0, 1, 3]) + rng.integers(5)
+        self.check(student, reference, X, y, X[:1], y[:1])
+        self.check(student, reference, XOR, np.full(8, 2), XOR, XOR[:, 0])
+
 
 class TestPostPrune:
     @core
@@ -530,6 +552,11 @@ class TestGrowCart:
         """Grows as deep as it must by default, even through splits that gain nothing."""
         for X, y in [in_order(rng, np.arange(14) % 2), (XOR, XOR.sum(axis=1) % 2)]:
             check_cart(reference, student.grow_cart(X, y), X, y)
+
+    def test_neighbouring_floats(self, student, reference, rng):
+        """Parts two values that have no float between them."""
+        X, y = shuffled(rng, neighbouring_floats(rng, 4), np.arange(4))
+        check_cart(reference, student.grow_cart(X, y, max_depth=3), X, y, 3)
 
     def test_leaves(self, agree, rng):
         """Stops at one label or at equal rows, and breaks a tie for the lowest label."""
