@@ -80,11 +80,11 @@ class TestMajorityVote:
     def test_examples(self, student):
         """Picks a label only if most members vote for it."""
         expect(student.majority_vote(VOTES[:3]), [0, 2, 1, 1])
-        expect(student.majority_vote(VOTES[1:]), [-1, -1, 1, 1])
+        expect(student.majority_vote(np.array([[0, 2], [0, 2], [1, 2], [2, 0], [3, 1]])), [-1, 2])
 
     def test_half(self, student):
         """Does not take exactly half for a majority."""
-        expect(student.majority_vote(VOTES), [-1, -1, -1, 1])
+        expect(student.majority_vote(VOTES[:, [0, 1, 3]]), [-1, -1, 1])
 
 
 class TestSoftVote:
@@ -241,20 +241,27 @@ class TestRandomForest:
         """Judges each row only by the trees that did not see it."""
         samples = []
 
-        def grow(X, y, features):
+        def knows_the_rule(X, y, features):
+            return lambda X_new: X_new[:, 0].astype(int) % 2
+
+        def memorises(X, y, features):
             """Right on the rows that it saw, and wrong on all others."""
             samples.append(set(X[:, 0]))
-            return lambda X_new: np.where(np.isin(X_new[:, 0], X[:, 0]), 0, 1) ^ X_new[:, 0] % 2
+            return lambda X_new: (X_new[:, 0].astype(int) + ~np.isin(X_new[:, 0], X[:, 0])) % 2
 
-        result = student.random_forest(grow, self.X, self.y, self.X[:2], 5, 2, rng)
+        def error(grow):
+            result = student.random_forest(grow, self.X, self.y, self.X[:2], 5, 2, rng)
+            return as_number(as_parts(result, 2)[1], "the out-of-bag error")
+
+        found = error(memorises)
         require(any(len(seen) < 30 for seen in samples), "No tree has a row out of its bag.")
-        error = as_number(as_parts(result, 2)[1], "the out-of-bag error")
+        expect(error(knows_the_rule), 0.0, what="the out-of-bag error of trees that never err")
         rule_out(
-            error < 0.99,
+            found < 0.99,
             "The error is too low to be out of bag. A row may be judged only by trees that "
             "never saw it, and does not count if there are none.",
         )
-        expect(error, 1.0, what="the out-of-bag error")
+        expect(found, 1.0, what="the out-of-bag error")
 
 
 class TestAdaboostAlpha:

@@ -92,6 +92,11 @@ def one_tree_at_a_time(grow, X, y, X_new, members, k, rng):
     return reference.plurality_vote(votes[:, n:]), error
 
 
+@alternative("random_forest")
+def on_floats(grow, X, y, X_new, members, k, rng):
+    return reference.random_forest(grow, X.astype(float), y, X_new.astype(float), members, k, rng)
+
+
 @alternative("adaboost_alpha")
 def inverse_tanh(error):
     return np.arctanh(1 - 2 * np.clip(error, 1e-10, 1))
