@@ -232,6 +232,11 @@ class TestLearnDecisionList:
         result = student.learn_decision_list(*table("112001120", "211100101", "000111121"), 1, 1)
         expect(result, ([([(0, 2)], 2), ([(1, 2)], 0)], 1))
 
+    def test_default(self, student):
+        """Keeps the commonest label of all as the default, whichever rows are left."""
+        result = student.learn_decision_list(*table("0000111", "0033123"), 1, 1)
+        expect(result, ([([(0, 0)], 0)], 3))
+
     def test_one_label(self, student):
         """Needs no rule when only one label occurs."""
         expect(student.learn_decision_list(X, np.full(9, 3), 2, 2), ([], 3))

@@ -289,3 +289,10 @@ slip(
     right="predict_rule_set(rules, X) == 0",
     wrong="y != label",
 )
+slip(
+    "learn_decision_list",
+    "The default is chosen from the rows that are left, as in some versions. Here it is the "
+    "commonest label of all the rows.",
+    right="return entries, default",
+    wrong="return entries, np.bincount(y).argmax() if len(y) else default",
+)

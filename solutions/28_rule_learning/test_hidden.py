@@ -154,6 +154,8 @@ class TestGrowRule:
         """Uses every column if it must, and takes a gain however small."""
         self.check(student, reference, GRID, (np.arange(18) == rng.integers(18)).astype(int))
         self.check(student, reference, *table(rng, "0" * 40 + "1", "10" * 20 + "0"))
+        # Shedding one negative row of 2000 gains 0.0007 bits.
+        self.check(student, reference, *table(rng, "0" * 2000 + "1", "1" + "0" * 2000))
 
     def test_no_gain(self, student, reference, rng):
         """Stays empty for exclusive-or, and for rows of one kind."""
@@ -325,6 +327,12 @@ class TestLearnDecisionList:
         agree(*table(rng, "001122", "552277"), 1, 1)
         # Label 0's rule removes two rows of label 2, which is then no longer the commonest.
         agree(*table(rng, "000001111222", "000221111222"), 1, 1)
+
+    def test_default(self, agree, rng):
+        """Keeps the commonest label of all as the default, whichever rows are left."""
+        agree(*table(rng, "00000011111", "00044411234"), 1, 1)
+        # No row is left by label 2's turn.
+        agree(*table(rng, "0011", "0213"), 1, 1)
 
     def test_one_label(self, agree, rng):
         """Needs no rule when only one label occurs."""
