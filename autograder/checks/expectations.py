@@ -9,12 +9,13 @@ from autograder.checks import compare
 from autograder.checks.compare import ATOL, RESULT, RTOL, Tolerance
 from autograder.checks.display import show
 from autograder.checks.trial import CURRENT
+from autograder.sandbox.session import Verdict
 from autograder.worker.messages import Returned
 
 Shape = tuple[int | None, ...]
 
 
-class Mismatch(AssertionError):
+class Mismatch(Verdict):
     """A wrong result, with the call that gave it."""
 
     def __init__(self, problem: str, about: Any = None, diagnosis: bool = False) -> None:

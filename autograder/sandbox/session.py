@@ -28,6 +28,10 @@ MAX_NESTED_CALLS = 20
 StandIns = Mapping[str, Mapping[str, Function]]
 
 
+class Verdict(AssertionError):
+    """A check's finding. Raised in a callback, it ends the call, so no student can catch it."""
+
+
 class Session:
     def __init__(
         self,
@@ -147,6 +151,8 @@ class Session:
         kwargs = {name: self._unpack(packed) for name, packed in call.kwargs.items()}
         try:
             return Returned(pack(function(*args, **kwargs), self._lend))
+        except Verdict:
+            raise
         except Exception as error:
             return error.raised if isinstance(error, RemoteError) else describe_error(error)
 

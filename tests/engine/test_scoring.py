@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from support import edit, solved
 
+from autograder.checks import require
 from autograder.course.settings import Limits
 from autograder.judge.judge import Judge
 from autograder.sandbox.meter import Stopped
@@ -73,6 +74,12 @@ def test_a_callback_runs_under_the_students_limits(confined_workers):
         call(confined_workers, "def f(g): g(10**15)", spin)
     with confined_workers.restrain_judge(60):
         assert call(confined_workers, "def f(g): g(10**8)", np.empty).builtin == "MemoryError"
+
+
+def test_a_verdict_inside_a_callback_cannot_be_caught(confined_workers):
+    text = "def f(g):\n    try: g()\n    except BaseException: return 1"
+    with pytest.raises(AssertionError, match="Wrong rows"):
+        call(confined_workers, text, lambda: require(False, "Wrong rows."))
 
 
 def judged(course, text):
