@@ -1,11 +1,11 @@
-# Your work goes in this file. (stub 25dbb70c)
+# Your work goes in this file. (stub 24770be8)
 """Support vector machines: margins, kernels, the dual problem and SMO.
 
 X is (n, d), one example to a row. For classification y is (n,) and holds -1 and +1.
 w is (d + 1,): the bias w[0], then one weight for each column of X. C > 0.
 K is the (n, n) kernel matrix of the training rows, and alpha (n,) their multipliers.
 Except in is_mercer, K is symmetric and positive semidefinite, and may be singular.
-A multiplier within 1e-8 of 0 or of C counts as equal to it.
+A multiplier within 1e-8 of 0 or of C counts as equal to it (at exactly 1e-8, as you like).
 """
 
 # Unless a docstring says otherwise:
@@ -83,7 +83,7 @@ def is_mercer(K: Array, tol: float = 1e-8) -> bool:
     """Return whether the square matrix K is symmetric and positive semidefinite.
 
     Allow for rounding: K[i, j] and K[j, i] may differ by up to tol, and an
-    eigenvalue may be as low as -tol. tol > 0.
+    eigenvalue may be as low as -tol (at exactly -tol, either answer will do). tol > 0.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError
@@ -128,9 +128,9 @@ def kkt_violations(
 
 
 def smo_step(K: Array, y: Array, alpha: Array, i: int, j: int, C: float) -> Array:
-    """Return the alpha of highest dual objective that changes only entries i != j, shape (n,).
+    """Return the alpha of highest dual objective that changes only entries i and j, shape (n,).
 
-    alpha is feasible: 0 <= alpha <= C and alpha . y = 0. The result must be too.
+    i != j. alpha is feasible: 0 <= alpha <= C and alpha . y = 0. The result must be too.
     The best point is unique, but K[i, i] + K[j, j] - 2 K[i, j] may be 0, as it
     is for two equal rows with opposite labels.
     """

@@ -126,6 +126,7 @@ class TestIsMercer:
     def test_symmetry(self, student):
         """Rejects a matrix that is not symmetric."""
         expect(student.is_mercer(np.array([[2.0, 1.0], [0.0, 2.0]])), False)
+        expect(student.is_mercer(np.array([[2, 1.000001], [1, 2]])), False)
 
     def test_rounding(self, student):
         """Accepts eigenvalues of zero, and errors of up to tol."""
@@ -266,6 +267,11 @@ class TestSmo:
         b = expect_multipliers(student.smo(np.ones((2, 2)), y, 2.0), y, 2, [2, 2])
         require(abs(b) <= 1.002, "Only a bias from -1 to 1 meets the KKT conditions here.")
 
+    def test_many_steps(self, student):
+        """Keeps going on three unscaled rows, which take over a thousand steps."""
+        y = np.array([1, -1, 1])
+        expect_multipliers(student.smo(800 * K_LINE, y, 1.0), y, 1, [0.5, 1, 0.5])
+
 
 class TestEpsilonInsensitiveLoss:
     @core
@@ -301,7 +307,13 @@ class TestKernelRidge:
     @core
     def test_examples(self, student):
         """Minimises the mean squared error plus the penalty."""
-        expect(student.kernel_ridge(np.array([[2, 1], [1, 2]]), np.array([5, -1]), 0.5), [2, -1])
+        a = as_array(student.kernel_ridge(np.array([[2, 1], [1, 2]]), np.array([5, -1]), 0.5), (2,))
+        rule_out(
+            np.allclose(a, [18 / 7, -10 / 7]),
+            "This sums the squared errors, as scikit-learn does. Our objective averages them, "
+            "which makes the same lam n times stronger.",
+        )
+        expect(a, [2, -1])
         expect(
             student.kernel_ridge(K_PLANE, TARGETS, 0.1),
             [0.74643817, 1.9964382, -0.59443967, 1.5301939, 0.5233225, -1.6533778],

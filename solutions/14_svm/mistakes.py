@@ -110,6 +110,7 @@ slip(
     right="-squared_distances",
     wrong="-np.sqrt(squared_distances)",
 )
+slip("rbf_kernel", "sigma is not squared.", right="sigma**2", wrong="sigma")
 slip("rbf_kernel", "The 2 in the denominator is missing.", right="2 * sigma", wrong="sigma")
 slip(
     "rbf_kernel",
@@ -137,6 +138,13 @@ slip(
     "A matrix that is not symmetric is accepted. Its eigenvalues do not reveal that.",
     right="symmetric and ",
     wrong="",
+)
+slip(
+    "is_mercer",
+    "A difference of 1e-6 across the diagonal is forgiven. The allowance is tol; np.allclose by "
+    "default adds a relative one.",
+    right="np.max(np.abs(K - K.T)) <= tol",
+    wrong="np.allclose(K, K.T, atol=tol)",
 )
 slip(
     "is_mercer",
@@ -349,13 +357,7 @@ slip(
     wrong="0.0",
 )
 
-slip(
-    "kernel_ridge",
-    "This sums the squared errors, as scikit-learn does. Our objective averages them, which makes "
-    "the same lam n times stronger.",
-    right="n * lam",
-    wrong="lam",
-)
+slip("kernel_ridge", "", right="n * lam", wrong="lam")
 slip(
     "kernel_ridge",
     "This is ordinary ridge with the columns of K as features. It penalises a . a, not a . K @ a.",

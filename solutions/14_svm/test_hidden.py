@@ -178,6 +178,8 @@ class TestIsMercer:
             K[0, 2] += nudge
             agree(K)
             agree(K.T, tol=1e-3)
+        agree(np.array([[9, 2 + rng.uniform(1e-7, 1e-6)], [2, 9]]))
+        agree(np.array([[2, 0.25], [0, 2]]), tol=0.25)
 
     def test_rounding(self, agree, rng):
         """Allows an eigenvalue as low as -tol, and no lower."""
@@ -335,6 +337,11 @@ class TestSmo:
         order = rng.permutation(5)
         self.solves(student, reference, dot(X[order], X[order]), y[order], 2)
 
+    def test_many_steps(self, student, reference, rng):
+        """Keeps going on three unscaled rows, which take over a thousand steps."""
+        x = rng.permutation([0, 40, 80])
+        self.solves(student, reference, np.outer(x, x), np.where(x == 40, -1, 1), 2.0)
+
 
 class TestEpsilonInsensitiveLoss:
     @core
@@ -386,6 +393,11 @@ class TestFitSvr:
         """Copes with integers, and with one row that has two targets."""
         x, y = rng.permutation([(0, 1), (1, 4), (1, 0), (2, 3), (3, 7)]).T
         self.solves(student, reference, np.outer(x, x), y, 2, epsilon=1)
+
+    def test_many_steps(self, student, reference, rng):
+        """Keeps going on three unscaled rows, which take over a thousand steps."""
+        x = rng.permutation([0, 40, 80])
+        self.solves(student, reference, np.outer(x, x), np.where(x == 40, 4, 1), 2.0, epsilon=0.5)
 
 
 class TestKernelRidge:
