@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.checks import as_array, as_integers, core, expect, require
+from autograder.checks import as_array, as_integers, as_parts, core, expect, require, rule_out
 
 # The lesson's example.
 X_SMALL = np.array([[0, 0], [0, 1], [1, 0], [2, 1], [2, 1]])
@@ -179,6 +179,16 @@ class TestFitGaussianNb:
             (MEANS, [[7, 4, 3], [8, 0.5, 8]]),
         )
 
+    def test_no_spread(self, student):
+        """Adds nothing to a variance of 0."""
+        _, variances = as_parts(student.fit_gaussian_nb(np.full((2, 1), 3), Y_SMALL[:2], 1), 2)
+        variances = as_array(variances, (1, 1), "the variances")
+        rule_out(
+            1e-15 < variances[0, 0] < 0.01,
+            "A variance of 0 is raised a little, as libraries do. Here it must be left as it is.",
+        )
+        expect(variances, [[0]], what="the variance")
+
 
 class TestGaussianLogLikelihoods:
     @core
@@ -199,6 +209,11 @@ class TestGaussianLogLikelihoods:
             student.gaussian_log_likelihoods(np.array([[100]]), np.array([[0]]), np.array([[1]])),
             [[-5000.9189]],
         )
+
+    def test_tiny_variance(self, student):
+        """Uses the variance as it is, however small."""
+        zero = np.zeros((1, 1))
+        expect(student.gaussian_log_likelihoods(zero, zero, np.array([[1e-12]])), [[12.896572]])
 
 
 TRAIN = X_SMALL, X_NUMERIC[:, :1]

@@ -172,6 +172,7 @@ slip(
     wrong="np.log(np.maximum(factors, 1e-12))",
 )
 
+slip("fit_gaussian_nb", "", right="ddof=ddof)", wrong="ddof=ddof) + 1e-9")
 slip(
     "fit_gaussian_nb",
     "These are standard deviations, not variances.",
@@ -226,6 +227,12 @@ slip(
     "The priors themselves are added to the log-likelihoods. They need their logarithm too.",
     right="np.log(priors)",
     wrong="priors",
+)
+slip(
+    "naive_bayes",
+    "alpha never reaches the priors and the tables.",
+    right="n_classes, alpha)",
+    wrong="n_classes)",
 )
 slip(
     "naive_bayes", "ddof never reaches the variances.", right="n_classes, ddof)", wrong="n_classes)"
@@ -318,3 +325,9 @@ slip(
     right=" * np.eye(len(y))",
     wrong="",
 )
+
+
+@mistake("gp_regression", "These are standard deviations, not variances.")
+def deviations(X, y, X_new, kernel, sigma):
+    mean, variance = reference.gp_regression(X, y, X_new, kernel, sigma)
+    return mean, np.sqrt(np.abs(variance))

@@ -122,6 +122,11 @@ class TestErrorDecomposition:
         for found in (1, 2):
             agree(*self.problem(rng, 4, 3), found)
 
+    def test_uneven_counts(self, agree, rng):
+        """Counts every training example, so that one common x outweighs several rare ones."""
+        counts = rng.permutation([[9, 2], [0, 1], [0, 2], [1, 2]])
+        agree(joint_table(rng, 4, 2), np.array([[1, 1, 1, 1], [0, 0, 0, 0]]), counts, 0)
+
     def test_one_hypothesis(self, agree, rng):
         """Works when there is nothing to choose."""
         joint, hypotheses, counts = self.problem(rng, 4, 2)
@@ -207,8 +212,9 @@ class TestFitGaussianNb:
         agree(rng.integers(20, size=(11, 3)), class_labels(rng, 2), 2, ddof=1)
 
     def test_no_spread(self, agree, rng):
-        """Adds nothing to a variance of 0."""
+        """Adds nothing to a variance that is 0 or tiny."""
         agree(rng.normal(size=(4, 2)) * [1000, 0], np.array([1, 1, 0, 1]), 2, atol=1e-8)
+        agree(rng.uniform(1e-6, 9e-6, (11, 2)), class_labels(rng, 2), 2, atol=0)
 
 
 class TestGaussianLogLikelihoods:
@@ -224,6 +230,10 @@ class TestGaussianLogLikelihoods:
             rng.integers(200, 300, (3, 2)), rng.integers(5, size=(2, 2)), rng.integers(1, 4, (2, 2))
         )
         agree(rng.normal(size=(2, 400)), rng.normal(size=(3, 400)), rng.uniform(50, 90, (3, 400)))
+
+    def test_tiny_variances(self, agree, rng):
+        """Uses the variances as they are, however small."""
+        agree(*rng.uniform(0, 1e-6, (2, 3, 2)), rng.uniform(1e-12, 9e-12, (3, 2)))
 
 
 class TestNaiveBayes:
