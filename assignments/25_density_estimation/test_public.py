@@ -166,6 +166,11 @@ class TestFitGmm:
             ),
         )
 
+    def test_falling(self, student):
+        """Stops after a step that lowers the score."""
+        _, history = as_parts(student.fit_gmm(X_LINE, START_LINE, max_steps=2, reg=3.0), 2)
+        expect(history, [-1.4630846, -1.6603579], what="the history")
+
     def test_no_steps(self, student):
         """Returns the start for no steps."""
         expect(student.fit_gmm(X_LINE, START_LINE, max_steps=0), (START_LINE, [-1.4630846]))

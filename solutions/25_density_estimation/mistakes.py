@@ -54,6 +54,17 @@ slip(
     wrong="np.log(np.mean(",
 )
 
+
+@mistake(
+    "leave_one_out_score",
+    "The other rows' bumps are lost when they are tiny, as happens if a row's own bump is added "
+    "and then subtracted. Leave it out from the start.",
+)
+def own_bump_subtracted(X, h):
+    total = len(X) * reference.kde(X, X, h) - reference.kde(X[:1], X[:1], h)
+    return np.mean(np.log(total / (len(X) - 1)))
+
+
 slip(
     "gaussian_log_density",
     "ln(2 pi) is counted once. Each of the d dimensions brings its own.",
@@ -161,6 +172,12 @@ slip(
     "Every E step uses the start, so only the first step changes anything.",
     right="e_step(X, *mixture)",
     wrong="e_step(X, *start)",
+)
+slip(
+    "fit_gmm",
+    "EM goes on after a step that lowers the score. A fall is also a gain of less than tol.",
+    right="history[-1] - history[-2]",
+    wrong="abs(history[-1] - history[-2])",
 )
 slip("fit_gmm", "reg never reaches the M step.", right="), reg)", wrong="))")
 slip(

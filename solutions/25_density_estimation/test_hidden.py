@@ -50,6 +50,10 @@ class TestKde:
         agree(rng.integers(3, size=(1, 2)), rng.integers(3, size=(3, 2)), 3)
         agree(rng.uniform(size=(4, 2)), rng.uniform(size=(1, 2)), 0.4)
 
+    def test_tails(self, agree, rng):
+        """Is accurate many bandwidths from the data."""
+        agree(rng.uniform(size=(4, 2)), rng.uniform(6, 8, (3, 2)), 0.8, atol=0)
+
 
 class TestLeaveOneOutScore:
     @core
