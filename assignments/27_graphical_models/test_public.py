@@ -151,7 +151,11 @@ class TestForward:
 
     def test_zeros(self, student):
         """Gives -inf for an impossible state."""
-        expect(student.forward(*ONE_WAY, SHORT), [[0, -np.inf], [-np.inf, np.log(0.375)]])
+        expect(student.forward(*ONE_WAY, np.array([0, 0])), [[0, -np.inf], np.log([0.5, 0.125])])
+        expect(
+            student.forward(ONE_WAY[0], TRANSITION, ONE_WAY[2], SHORT),
+            [[0, -np.inf], [-np.inf, np.log(0.225)]],
+        )
 
     def test_long(self, student):
         """Does not underflow on 1,000 symbols."""
@@ -361,6 +365,13 @@ class TestGibbsSample:
 
         states = student.gibbs_sample(*self.COPIES, np.array([0, 1, 0]), [0, 1, 2], 2, rng)
         expect(states, [[0, 1, 0], [0, 1, 0]])
+
+    def test_order(self, student, rng):
+        """Redraws in ascending order, so of two variables that must agree, the first gives way."""
+        # A right answer fails with a chance under 1e-10.
+        tables = [COINS[0], np.abs(np.eye(2) - 1e-12)]
+        for a, b in [(0, 1), (1, 0)] * 4:
+            expect(student.gibbs_sample([[], [0]], tables, np.array([a, b]), [], 1, rng), [[b, b]])
 
     def test_repeatable(self, student):
         """Gives the same states from equal generators."""

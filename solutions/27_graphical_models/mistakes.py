@@ -204,6 +204,16 @@ def best_states(initial, transition, emission, symbols):
     return reference.state_posteriors(*problem).argmax(axis=1), reference.viterbi(*problem)[1]
 
 
+@mistake(
+    "viterbi",
+    "The path is right, but the score is that of the symbols, summed over all paths. It should be "
+    "that of this path alone.",
+)
+def total_likelihood(initial, transition, emission, symbols):
+    problem = initial, transition, emission, symbols
+    return reference.viterbi(*problem)[0], np.logaddexp.reduce(reference.forward(*problem)[-1])
+
+
 @mistake("viterbi")
 def plain_products(initial, transition, emission, symbols):
     best, pointers = initial * emission[:, symbols[0]], []

@@ -352,6 +352,19 @@ class TestGibbsSample:
                 kernel[old, 2 * first + last] = chances[0][first] * chances[1][last]
             expect_moves(2 * states[:, 0] + states[:, 2], kernel)
 
+    def test_order(self, student, rng):
+        """Goes in ascending order, whether a parent comes before its child or after it."""
+        # Each of 12 pairs is all but forced to agree, so the first to be redrawn gives way.
+        # A right answer fails with a chance under 24 * 1e-9.
+        parents, tables = [], []
+        coin, copy = np.full(2, 0.5), np.abs(np.eye(2) - 1e-9)
+        for i in range(0, 24, 4):
+            parents += [[], [i], [i + 3], []]
+            tables += [coin, copy, copy, coin]
+        later = rng.integers(2, size=12)
+        start = np.column_stack([1 - later, later]).ravel()
+        expect(student.gibbs_sample(parents, tables, start, [], 1, rng), [np.repeat(later, 2)])
+
     def test_three_values(self, student, rng):
         """Samples a variable with more than two values."""
         chances = np.array([0.2, 0, 0.5, 0.3])
