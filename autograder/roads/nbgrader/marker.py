@@ -49,7 +49,7 @@ class Marker(NotebookExporter):
         wanted = self._places.assignment_id
         kits = glob.glob(str(self._folder(self._places.source_directory, ".", wanted) / KIT))  # noqa: PTH207
         snapshots = self._root.glob(f"{SECRETS}/{wanted}/course.toml")
-        return {Path(path).parent.name for path in (*kits, *snapshots)}
+        return {path.parent.name for path in (*map(Path, kits), *snapshots)}
 
     def _take_over(self, name: str) -> None:
         """Have nbgrader ask for each released notebook, whatever files a student handed in."""
