@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.checks import as_integers, as_parts, core, expect, require, rule_out
+from autograder.checks import as_integers, as_number, as_parts, core, expect, require, rule_out
 
 X_SIX = np.array([[0.0], [1.0], [2.0], [6.0], [7.0], [8.0]])
 Y_SIX = np.array([0, 0, 1, 1, 1, 2])
@@ -189,6 +189,12 @@ class TestRepeatedHoldout:
     @core
     def test_examples(self, student, rng):
         """Returns that many stratified splits."""
+        tests = held_out(student.repeated_holdout(Y_MANY, 0.5, 9, rng), 60, 9)
+        rule_out(
+            any(len(test) == 30 and Y_MANY[test].sum() != 15 for test in tests),
+            "A test set has the right size, but the wrong mix of classes. Every split must be "
+            "stratified.",
+        )
         for fraction, repeats, counts in [(0.5, 9, [3, 5, 2]), (0.25, 1, [1, 2, 1])]:
             for test in held_out(
                 student.repeated_holdout(Y_THREE, fraction, repeats, rng), 23, repeats
@@ -309,11 +315,17 @@ class TestBootstrapSplit:
 
     def test_generator(self, student):
         """Draws with rng."""
-        first, again = (self.parts(student, 60, np.random.default_rng(1))[0] for _ in range(2))
+        first, again, other = (
+            self.parts(student, 60, np.random.default_rng(seed))[0] for seed in (1, 1, 2)
+        )
         rule_out(
             not np.array_equal(first, again),
             "Equal generators gave different samples. All randomness must come from rng, and none "
             "from np.random or a new generator.",
+        )
+        rule_out(
+            np.array_equal(first, other),
+            "Different generators gave the same sample, so the rows are not drawn by rng.",
         )
 
 
@@ -346,6 +358,25 @@ class TestSelectLearner:
     def test_every_split(self, student):
         """Uses every split, not just the first."""
         expect(student.select_learner([cut_at(-1), cut_at(4)], X_SIX, Y_SIX, UNEVEN), 1)
+
+    def test_unseen(self, student):
+        """Is not fooled by a learner that only remembers its training rows."""
+
+        def memoriser(X_train, y_train, X_new):
+            known = dict(zip(np.ravel(X_train), y_train, strict=True))
+            return np.array([known.get(x, -1) for x in np.ravel(X_new)])
+
+        def always_wrong(X_train, y_train, X_new):
+            return np.full(len(X_new), -1)
+
+        learners = [always_wrong, memoriser, cut_at(4)]
+        best = student.select_learner(learners, X_SIX, Y_SIX, UNEVEN)
+        rule_out(
+            as_number(best) == 1,
+            "The learner that only memorises has won, so it was tested on rows that it had seen. "
+            "Train on each split's train rows, and measure the error on its test rows.",
+        )
+        expect(best, 2)
 
 
 class TestTuneAndTest:

@@ -203,13 +203,19 @@ class TestCorruptLabels:
     def test_generator(self, student):
         """Takes its randomness from rng."""
         y, T = np.arange(60) % 2, np.full((2, 2), 0.5)
-        first, again = (
-            as_array(student.corrupt_labels(y, T, np.random.default_rng(1))) for _ in range(2)
+        first, again, other = (
+            as_array(student.corrupt_labels(y, T, np.random.default_rng(seed)))
+            for seed in (1, 1, 2)
         )
         rule_out(
             not np.array_equal(first, again),
             "Equal generators gave different labels. All randomness must come from rng, and none "
             "from np.random or a new generator.",
+        )
+        rule_out(
+            np.array_equal(first, other) and len(set(first[y == 0])) > 1,
+            "Different generators gave the same labels. Draw from the rng that you are given, and "
+            "make no generator of your own.",
         )
 
 
@@ -271,3 +277,8 @@ class TestEncodeTable:
         expect(
             student.encode_table(train, {"a": np.array([5]), "b": np.array([1])}, {}), [[-0.5, 3]]
         )
+
+    def test_constant(self, student):
+        """Treats a constant column as z_score does."""
+        train, new = {"legs": np.array([2, 2])}, {"legs": np.array([2, 4])}
+        expect(student.encode_table(train, new, {}), [[0], [2]])

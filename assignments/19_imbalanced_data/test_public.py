@@ -139,13 +139,16 @@ class TestMoveThreshold:
 
 
 class TestBestThreshold:
-    def predictions(self, student, scores):
-        return scores >= as_number(student.best_threshold(Y, scores))
-
     @core
     def test_examples(self, student):
         """Finds the cut with the best balanced accuracy."""
-        found = self.predictions(student, np.array([0.1, 0.9, 0.2, 0.7, 0.6, 0.3, 0.5, 0.4]))
+        scores = np.array([0.1, 0.9, 0.2, 0.7, 0.6, 0.3, 0.5, 0.4])
+        t = as_number(student.best_threshold(Y, scores))
+        rule_out(
+            np.isclose(t, 5 / 6),
+            "This is the best balanced accuracy itself. Return the threshold that reaches it.",
+        )
+        found = scores >= t
         rule_out(
             list(found) == [0, 1, 0, 0, 0, 0, 0, 0],
             "This cut is best for plain accuracy. Balanced accuracy makes a missed positive "
@@ -163,11 +166,23 @@ class TestBestThreshold:
         scores = np.array([3, 7, 3, 7, 2, 5, 7, 3])
         t = as_number(student.best_threshold(Y, scores))
         rule_out(
-            0 <= t <= 1,
+            0 <= t <= 1 and not np.isclose(t, 11 / 12),  # 11/12 is the best balanced accuracy
             "t lies between 0 and 1, but these scores do not. The values worth trying depend on "
             "the scores.",
         )
         expect(scores >= t, [0, 1, 0, 1, 0, 0, 1, 0], what="the prediction")
+
+    def test_uneven(self, student):
+        """Finds a cut between close scores, when others are far away."""
+        apart = 5 + Y
+        expect(apart >= as_number(student.best_threshold(Y, apart)), Y, what="the prediction")
+        scores = np.array([0, 0.31416, 0.1, 0.2, 0.31415, 0.3, 1, 0.05])
+        found = scores >= as_number(student.best_threshold(Y, scores))
+        rule_out(
+            not np.array_equal(found, Y),
+            "A cut between two close scores is perfect here, and it is missed. Every gap between "
+            "scores must be tried; evenly spaced thresholds can step over one.",
+        )
 
 
 class TestUndersample:
@@ -259,6 +274,17 @@ class TestSmote:
         # 200 fair draws miss a pair with chance below 2e-9.
         self.check(student, rng, 200, 2, {(0, 1), (0, 2), (1, 2), (3, 4), (1, 3), (2, 4)})
         self.check(student, rng, 100, 1, {(0, 1), (1, 2), (3, 4)})
+
+    def test_independent(self, student, rng):
+        """Chooses x at random for each new row."""
+        # 30 fair tries all give the same count with chance below 1e-12.
+        X = np.array([[0.0], [1.0], [10.0], [11.0]])
+        counts = {np.sum(as_array(student.smote(X, 4, 1, rng), (4, 1)) > 5) for _ in range(30)}
+        rule_out(
+            counts == {2},
+            "The new rows are always shared evenly among the old ones, as when those are taken in "
+            "turn. Here each new row draws its own x.",
+        )
 
     def test_generator(self, student):
         """Draws with rng."""

@@ -4,7 +4,16 @@ import numpy as np
 import pytest
 from numpy import inf, nan
 
-from autograder.checks import as_array, as_integers, as_number, as_parts, core, expect, rule_out
+from autograder.checks import (
+    as_array,
+    as_integers,
+    as_number,
+    as_parts,
+    core,
+    expect,
+    require,
+    rule_out,
+)
 
 LESSON = np.array([[1, 2], [2, 4], [3, 6], [5, nan]])
 GAPPY = np.array(
@@ -14,12 +23,13 @@ WHOLE = np.array([[1, 9], [5, 2], [3, 5], [8, 1]])
 
 
 def check_generator(draw):
-    first, again = (as_array(draw(np.random.default_rng(1))) for _ in range(2))
+    first, again, other = (as_array(draw(np.random.default_rng(seed))) for seed in (1, 1, 2))
     rule_out(
         not np.array_equal(first, again),
         "Equal generators gave different results. All randomness must come from rng, and none "
         "from np.random or a new generator.",
     )
+    require(not np.array_equal(first, other), "Different generators gave the same result.")
 
 
 def as_mask(value, shape):
@@ -63,6 +73,14 @@ class TestAddNoise:
 
     def test_generator(self, student):
         """Takes its randomness from rng."""
+        first, other = (
+            as_array(student.add_noise(WHOLE, 1.0, np.random.default_rng(seed))) for seed in (1, 2)
+        )
+        rule_out(
+            np.array_equal(first, other),
+            "Different generators gave the same result, so no noise is drawn from the rng that "
+            "you are given.",
+        )
         check_generator(lambda rng: student.add_noise(WHOLE, 1.0, rng))
 
 
@@ -112,12 +130,17 @@ class TestMarMask:
     @core
     def test_certain(self, student, rng):
         """Masks one column where the driver is above the threshold."""
-        mask = student.mar_mask(WHOLE, 0, 1, 4.5, (0, 1), rng)
+        mask = student.mar_mask(WHOLE, 0, 1, 2.5, (0, 1), rng)
         first = list(as_mask(mask, (4, 2))[:, 0])
         rule_out(
+            first == [0, 1, 1, 1],
+            "The masked column is compared with the threshold, which is MNAR. Here the driver "
+            "column sets the chance.",
+        )
+        rule_out(
             first == [0, 1, 0, 1],
-            "The wrong rows are masked. rates[1] applies where the driver column, not the masked "
-            "one, is above the threshold.",
+            "Exactly the wrong rows are masked. rates[1] is for a driver above the threshold, and "
+            "it is the chance of True.",
         )
         rule_out(
             np.array_equal(mask, [[1, 1], [0, 0], [1, 1], [0, 0]]),
@@ -268,6 +291,11 @@ class TestRegressionImpute:
         X = np.array([[5, 0], [nan, 4], [3, 1], [4, 2]])
         expect(student.regression_impute(X), [[5, 0], [2.5, 4], [3, 1], [4, 2]])
 
+    def test_whole_column(self, student):
+        """Fits only the columns that have gaps."""
+        X = np.array([[0, 5], [1, nan], [2, 5], [3, 5]])
+        expect(student.regression_impute(X), [[0, 5], [1, 5], [2, 5], [3, 5]])
+
     def test_several_columns(self, student):
         """Predicts every column from the same mean-filled table."""
         expect(
@@ -347,7 +375,8 @@ class TestMultipleImputation:
     @core
     def test_noise(self, student, rng):
         """Counts the noise both within and between the rounds."""
-        # Each part is 10 * 4^2 / 20^2 = 0.4 on average. The margins are over 7 standard errors.
+        # Each part is 10 * 4^2 / 20^2 = 0.4 on average. The margins are over 7 standard errors,
+        # so a right answer fails with chance below 1e-9.
         estimate, variance = as_array(student.multiple_imputation(self.X, 1, 4.0, 1000, rng), (2,))
         rule_out(variance < 1e-9, "No noise is added, so the guesses are treated as facts.")
         expect(variance, 0.8, rtol=0.2, what="the total variance")

@@ -121,6 +121,12 @@ slip(
     wrong="test_fraction, np.random.default_rng(seed)) for seed",
 )
 
+
+@mistake("repeated_holdout")
+def plain_holdouts(y, test_fraction, repeats, rng):
+    return [reference.holdout_split(len(y), 0, test_fraction, rng)[::2] for _ in range(repeats)]
+
+
 slip("leave_one_out", right="np.setdiff1d(np.arange(n), test)", wrong="np.arange(n)")
 slip("leave_one_out", right="np.setdiff1d(np.arange(n), test)", wrong="np.arange(test[0])")
 slip(
@@ -167,6 +173,13 @@ def list_of_runs(n, k, repeats, rng):
     return [reference.k_fold(n, k, rng) for _ in range(repeats)]
 
 
+@mistake("repeated_k_fold")
+def reseeds_each_run(n, k, repeats, rng):
+    sources = [np.random.default_rng(seed) for seed in range(repeats)]
+    return [split for source in sources for split in reference.k_fold(n, k, source)]
+
+
+slip("bootstrap_split", right="rng.integers", wrong="np.random.default_rng(0).integers")
 slip("bootstrap_split", right="rng.integers(n, size=n)", wrong="rng.permutation(n)")
 slip("bootstrap_split", right="return train,", wrong="return np.unique(train),")
 slip("bootstrap_split", right="rng.integers", wrong="np.random.randint")
@@ -215,6 +228,17 @@ slip(
     "This is the lowest error itself, not the position of its learner.",
     right="int(np.argmin(",
     wrong="float(np.min(",
+)
+slip(
+    "select_learner",
+    "Only the first split decides. A learner's error is its mean over all the splits.",
+    right="X, y, splits)[0]",
+    wrong="X, y, splits[:1])[0]",
+)
+slip(
+    "select_learner",
+    right="X, y, splits)[0]",
+    wrong="X, y, [(train, train) for train, _ in splits])[0]",
 )
 
 slip(

@@ -377,6 +377,18 @@ class TestSelectLearner:
             learners = [read_column(column) for column in np.roll(range(4), best)]
             expect(student.select_learner(learners, X, np.zeros(8, dtype=int), splits), best)
 
+    def test_unseen(self, agree, rng):
+        """Judges each learner on rows that it was not trained on."""
+
+        def memoriser(X_train, y_train, X_new):
+            known = dict(zip(np.ravel(X_train), y_train, strict=True))
+            return np.array([known.get(x, -1) for x in np.ravel(X_new)])
+
+        # Reading column 0 is right on the even rows alone.
+        rows = np.arange(12)
+        y, (first, second) = rows * (1 - rows % 2), np.split(np.roll(rows, rng.integers(12)), 2)
+        agree([memoriser, read_column(0)], rows[:, None], y, [(first, second), (second, first)])
+
     def test_ties(self, student, reference, rng):
         """Returns one of the best among real learners, or the only one."""
         (X, y), splits = blobs(rng), uneven_splits(rng)

@@ -111,5 +111,6 @@ def as_a_list_of_columns(train, new, orders):
         elif isinstance(train[name][0], str):
             columns += [new[name] == category for category in np.unique(train[name])]
         else:
-            columns.append((new[name] - train[name].mean()) / (train[name].std() or 1))
+            spread = train[name].std() if len(set(train[name])) > 1 else 1
+            columns.append((new[name] - train[name].mean()) / spread)
     return np.array(columns, dtype=float).T

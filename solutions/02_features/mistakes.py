@@ -264,6 +264,11 @@ def flip_probability(n_classes, eta):
 
 slip("corrupt_labels", right="T[label]", wrong="T[:, label]")
 slip("corrupt_labels", right="rng.choice", wrong="np.random.choice")
+slip(
+    "corrupt_labels",
+    right="return np.array([rng",
+    wrong="rng = np.random.default_rng(0)\n    return np.array([rng",
+)
 slip("corrupt_labels", right="rng.choice(len(T), p=T[label])", wrong="np.argmax(T[label])")
 
 slip(
@@ -343,4 +348,11 @@ slip(
     "matrices.",
     right="train.items()",
     wrong="((key, train[key]) for key in new)",
+)
+slip(
+    "encode_table",
+    "A constant column is divided by its standard deviation, which is 0. z_score has a rule for "
+    "that case.",
+    right="z_score(column[:, None], new[name][:, None])",
+    wrong="(new[name] - column.mean()) / column.std()",
 )

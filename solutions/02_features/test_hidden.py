@@ -303,6 +303,11 @@ class TestEncodeTable:
         train, new = self.table(rng, WORDS), self.table(rng, WORDS[:1])
         agree(train, dict(reversed(new.items())), {"stars": [5, 3, 1], "fruit": WORDS})
 
+    def test_constant(self, agree, rng):
+        """Only centres a column of numbers that is constant in train."""
+        train = dict(zip("abcd", with_constants(rng).T, strict=True))
+        agree(train, dict(zip("abcd", table(rng, 4, 2), strict=True)), {})
+
     def test_penguins(self, agree, data, rng):
         """Works on the penguins, also with a single column."""
         penguins, rows = data("penguins").complete(), rng.permutation(333)

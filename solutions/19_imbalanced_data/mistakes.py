@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.variants import mistake, slip
+from autograder.variants import mistake, reference, slip
 
 
 @mistake(
@@ -109,6 +109,15 @@ slip(
 )
 slip("best_threshold", right="scores >= t", wrong="scores > t")
 slip("best_threshold", right="np.unique(scores)", wrong="np.linspace(0, 1, 101)")
+slip(
+    "best_threshold", right="np.unique(scores)", wrong="np.linspace(min(scores), max(scores), 101)"
+)
+
+
+@mistake("best_threshold")
+def the_accuracy_itself(y, scores):
+    return reference.balanced_accuracy(y, scores >= reference.best_threshold(y, scores))
+
 
 slip("undersample", right=", replace=False", wrong="")
 slip(
@@ -159,6 +168,7 @@ slip(
     wrong="(X[rows] + rng.random((n_new, 1)) * (X[partners] - X[rows])).astype(X.dtype)",
 )
 slip("smote", right="rng.random((n_new, 1))", wrong="rng.random()")
+slip("smote", right="rng.integers(len(X), size=n_new)", wrong="np.arange(n_new) % len(X)")
 slip("smote", right="X[partners] - X[rows]", wrong="X[rows] - X[partners]")
 slip("smote", right="nearest_others(X, k)[", wrong="nearest_others(X, len(X) - 1)[:, ::-1][")
 slip(
@@ -172,6 +182,7 @@ slip(
     right="[undersample(y, rng) for _ in range(n_models)]",
     wrong="[undersample(y, rng)] * n_models",
 )
+slip("easy_ensemble", right="rng) for _", wrong="np.random.default_rng(seed)) for seed")
 slip("easy_ensemble", right="np.mean", wrong="np.sum")
 slip("easy_ensemble", right="X_new) for", wrong="X_new) >= 0.5 for")
 

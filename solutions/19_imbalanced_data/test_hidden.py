@@ -71,10 +71,16 @@ def labels(rng, positives, negatives):
     return rng.permutation(np.repeat([1, 0], [positives, negatives]))
 
 
-def check_repeatable(draw, rng):
+def check_generator(draw, rng):
     seed = rng.integers(2**32)
     first, again = (as_array(draw(np.random.default_rng(seed))) for _ in range(2))
     require(np.array_equal(first, again), "Equal generators gave different results.")
+    # Two fair draws agree with chance below 0.1, so eight more all do with chance below 1e-8.
+    others = (as_array(draw(np.random.default_rng(seed + step))) for step in range(1, 9))
+    require(
+        any(not np.array_equal(first, other) for other in others),
+        "Different generators gave the same result.",
+    )
 
 
 def mean_score(spy, X_new):
@@ -178,6 +184,13 @@ class TestBestThreshold:
             y = labels(rng, 6, 14)
             self.check(student, reference, y, rng.integers(4, size=20) + y)
 
+    def test_uneven(self, student, reference, rng):
+        """Finds a cut between close scores, when others are far away."""
+        y = np.array([0, 0, 0, 0, 1, 1, 1])
+        scores = np.r_[-300, rng.uniform(2, 3) + 1e-5 * np.arange(5), 700]
+        order = rng.permutation(7)
+        self.check(student, reference, y[order], scores[order])
+
     def test_extremes(self, student, reference, rng):
         """Works for perfect, reversed and constant scores."""
         y = labels(rng, 2, 5)
@@ -208,7 +221,7 @@ class TestUndersample:
         y, long = labels(rng, 2, 4), labels(rng, 20, 60)
         subsets = {frozenset(self.rows(student, y, rng).tolist()) for _ in range(120)}
         require(len(subsets) == 6, "Some choices of negatives never come up.")
-        check_repeatable(lambda source: student.undersample(long, source), rng)
+        check_generator(lambda source: student.undersample(long, source), rng)
 
 
 class TestOversample:
@@ -237,7 +250,7 @@ class TestOversample:
         y, long = labels(rng, 2, 4), labels(rng, 20, 60)
         outcomes = {tuple(self.uses(student, y, rng)) for _ in range(80)}
         require(len(outcomes) == 3, "Some choices of extras never come up.")
-        check_repeatable(lambda source: student.oversample(long, source), rng)
+        check_generator(lambda source: student.oversample(long, source), rng)
 
 
 class TestNearestOthers:
@@ -299,6 +312,13 @@ class TestSmote:
             what="the set of whole parts",
         )
 
+    def test_independent(self, student, rng):
+        """Chooses x anew for each new row, and does not take the rows in turn."""
+        # Two new rows fall in the two clusters in 3 ways. 80 tries miss one with chance 2e-10.
+        X = np.array([[0.0], [10.0], [1.0], [11.0]])
+        pairs = (as_array(student.smote(X, 2, 1, rng), (2, 1)) for _ in range(80))
+        require(len({np.sum(new > 5) for new in pairs}) == 3, "Some choices of x never come up.")
+
     def test_small(self, student, rng):
         """Makes one row from two, in any number of columns."""
         step = rng.uniform(1, 3, 4)
@@ -307,7 +327,7 @@ class TestSmote:
 
     def test_generator(self, student, rng):
         """Draws with rng."""
-        check_repeatable(lambda source: student.smote(POINTS, 30, 3, source), rng)
+        check_generator(lambda source: student.smote(POINTS, 30, 3, source), rng)
 
 
 class TestEasyEnsemble:
@@ -334,7 +354,7 @@ class TestEasyEnsemble:
         """Chooses with rng."""
         y = labels(rng, 10, 50)
         spy = Spy(y, scrambled)
-        check_repeatable(
+        check_generator(
             lambda g: student.easy_ensemble(spy, numbered(60), y, numbered(4), 2, g), rng
         )
 
@@ -383,6 +403,6 @@ class TestBalanceCascade:
         """Chooses with rng."""
         y = labels(rng, 10, 50)
         spy = Spy(y, scrambled)
-        check_repeatable(
+        check_generator(
             lambda g: student.balance_cascade(spy, numbered(60), y, numbered(4), 2, 0.5, g), rng
         )

@@ -155,7 +155,8 @@ def regression_impute(X: Array) -> Array:
     """
     base = fill(X, fill_values(X))
     filled = base.copy()
-    for j, gaps in enumerate(np.isnan(X).T):
+    for j in np.flatnonzero(np.isnan(X).any(axis=0)):
+        gaps = np.isnan(X[:, j])
         A = np.column_stack([np.ones(len(X)), np.delete(base, j, axis=1)])
         w = np.linalg.lstsq(A[~gaps], X[~gaps, j], rcond=None)[0]
         filled[gaps, j] = A[gaps] @ w

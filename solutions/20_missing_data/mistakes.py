@@ -7,6 +7,7 @@ from autograder.variants import mistake, reference, slip
 slip("add_noise", right="0, sigma", wrong="0, sigma**2")
 slip("add_noise", right="X.shape", wrong="X.shape[1]")
 slip("add_noise", right="rng.normal", wrong="np.random.normal")
+slip("add_noise", right="rng.normal", wrong="np.random.default_rng(0).normal")
 
 slip(
     "outlier_mask",
@@ -36,14 +37,17 @@ slip(
 
 slip("mcar_mask", right="< rate", wrong="> rate")
 slip("mcar_mask", right="rng.random((n, d))", wrong="rng.random((n, 1)).repeat(d, axis=1)")
+slip("mcar_mask", right="rng.random", wrong="np.random.random")
 
 slip("mar_mask", right="X[:, driver]", wrong="X[:, column]")
+slip("mar_mask", right="rates[1], rates[0]", wrong="rates[0], rates[1]")
 slip("mar_mask", right="> threshold", wrong=">= threshold")
 slip("mar_mask", right="mask[:, column]", wrong="mask.T[:]")
 slip("mar_mask", right="rng.random(len(X))", wrong="rng.random()")
 
 slip("mnar_mask", right="threshold, rates, rng)", wrong="threshold, rates[::-1], rng)")
 slip("mnar_mask", right="rates, rng)", wrong="np.round(rates), rng)")
+slip("mnar_mask", right="rates, rng)", wrong="rates, np.random.default_rng())")
 
 slip(
     "drop_missing",
@@ -219,6 +223,21 @@ slip(
     right="np.delete(base, j, axis=1)",
     wrong="base",
 )
+
+
+@mistake(
+    "regression_impute",
+    "A column without gaps is fitted too. Its fit need not be unique, so the solver fails. Skip "
+    "such columns.",
+)
+def fits_every_column(X):
+    base = reference.fill(X, reference.fill_values(X))
+    filled = base.copy()
+    for j, gaps in enumerate(np.isnan(X).T):
+        A = np.column_stack([np.ones(len(X)), np.delete(base, j, axis=1)])
+        filled[gaps, j] = A[gaps] @ np.linalg.solve(A[~gaps].T @ A[~gaps], A[~gaps].T @ X[~gaps, j])
+    return filled
+
 
 slip(
     "low_rank_impute",

@@ -30,10 +30,16 @@ def as_mask(value, shape):
     return as_integers(value, shape, below=2)
 
 
-def check_repeatable(draw, rng):
+def check_generator(draw, rng):
     seed = rng.integers(2**32)
     first, again = (as_array(draw(np.random.default_rng(seed))) for _ in range(2))
     require(np.array_equal(first, again), "Equal generators gave different results.")
+    # Two fair draws agree with chance below 0.1, so eight more all do with chance below 1e-8.
+    others = (as_array(draw(np.random.default_rng(seed + step))) for step in range(1, 9))
+    require(
+        any(not np.array_equal(first, other) for other in others),
+        "Different generators gave the same result.",
+    )
 
 
 def check_independent(draw_two):
@@ -76,7 +82,7 @@ class TestAddNoise:
 
     def test_generator(self, student, rng):
         """Takes its randomness from rng."""
-        check_repeatable(lambda source: student.add_noise(np.ones((3, 2)), 1.0, source), rng)
+        check_generator(lambda source: student.add_noise(np.ones((3, 2)), 1.0, source), rng)
 
 
 class TestOutlierMask:
@@ -119,7 +125,7 @@ class TestMcarMask:
         """Masks each entry independently, with rng."""
         check_independent(lambda: student.mcar_mask(1, 2, 0.5, rng))
         check_independent(lambda: student.mcar_mask(2, 1, 0.5, rng))
-        check_repeatable(lambda source: student.mcar_mask(10, 6, 0.5, source), rng)
+        check_generator(lambda source: student.mcar_mask(10, 6, 0.5, source), rng)
 
 
 class TestMarMask:
@@ -142,7 +148,7 @@ class TestMarMask:
         """Masks each row independently, with rng."""
         X = rng.normal(size=(60, 2))
         check_independent(lambda: student.mar_mask(X[:2], 0, 1, 99, (0.5, 0), rng))
-        check_repeatable(lambda source: student.mar_mask(X, 0, 1, 0, (0.4, 0.6), source), rng)
+        check_generator(lambda source: student.mar_mask(X, 0, 1, 0, (0.4, 0.6), source), rng)
 
 
 class TestMnarMask:
@@ -165,7 +171,7 @@ class TestMnarMask:
         """Masks each row independently, with rng."""
         X = rng.normal(size=(60, 2))
         check_independent(lambda: student.mnar_mask(X[:2], 0, 99, (0.5, 0), rng))
-        check_repeatable(lambda source: student.mnar_mask(X, 0, 0, (0.4, 0.6), source), rng)
+        check_generator(lambda source: student.mnar_mask(X, 0, 0, (0.4, 0.6), source), rng)
 
 
 class TestDropMissing:
@@ -253,12 +259,13 @@ class TestNanDistances:
     @core
     def test_random(self, agree, rng):
         """Scales up the distance over the shared columns."""
+        # Expanding the squares can leave nearly 1e-6 on the diagonal.
         for shape in [(8, 3), (11, 5)]:
-            agree(table(rng, *shape), atol=1e-6)
+            agree(table(rng, *shape), atol=1e-5)
 
     def test_nothing_shared(self, agree, rng):
         """Is infinite for rows that share no column, as for a row of gaps."""
-        agree(table(rng, 7, 2), atol=1e-6)
+        agree(table(rng, 7, 2), atol=1e-5)
 
     def test_no_gaps(self, agree, rng):
         """Is the Euclidean distance when there are no gaps."""
@@ -307,8 +314,9 @@ class TestRegressionImpute:
             agree(X)
 
     def test_no_gaps(self, agree, rng):
-        """Leaves a table without gaps as it is."""
+        """Fits only the columns that have gaps, if any do."""
         agree(whole(rng))
+        agree(np.column_stack([[2, nan, 2, 2], rng.permutation(4)]))
 
 
 class TestLowRankImpute:
@@ -355,7 +363,8 @@ class TestMultipleImputation:
     @core
     def test_noise(self, student, rng):
         """Counts the noise both within and between the rounds."""
-        # Each part is 8 sigma^2 / 12^2 on average. Both margins are over 7 standard errors.
+        # Each part is 8 sigma^2 / 12^2 on average. Both margins are over 7 standard errors,
+        # so a right answer fails with chance below 1e-9.
         sigma = rng.uniform(2, 5)
         estimate, variance = as_array(
             student.multiple_imputation(self.X, 0, sigma, 1000, rng), (2,)
@@ -364,13 +373,19 @@ class TestMultipleImputation:
         expect(estimate, 3, atol=0.055 * sigma, what="the estimate")
 
     def test_few_rounds(self, student, rng):
-        """Runs just the rounds asked for, so that the estimate scatters as it should."""
-        # The ratio is chi-squared(60) / 60, which leaves 0.3 to 2.3 with chance below 1e-7.
-        runs = [
-            as_array(student.multiple_imputation(self.X, 0, 6, 2, rng), (2,)) for _ in range(60)
-        ]
-        ratio = np.mean((np.array(runs)[:, 0] - 3) ** 2)
-        require(0.3 < ratio < 2.3, "The estimate does not scatter as a mean of two rounds does.")
+        """Runs just the rounds asked for, and pools even two of them by Rubin's rules."""
+        # The one gap shifts each round's estimate by a standard normal draw. So both ratios are
+        # chi-squared(1000) / 1000, which leaves 0.785 to 1.26 with chance below 2e-7.
+        X = np.array([[0, 1], [0, 2], [nan, 4]])
+        runs = [as_array(student.multiple_imputation(X, 0, 3, 2, rng), (2,)) for _ in range(1000)]
+        estimates, variances = np.transpose(runs)
+        scatter, between = 2 * np.mean(estimates**2), np.mean(variances - estimates**2) / 2
+        require(
+            0.785 < scatter < 1.26, "The estimate does not scatter as a mean of two rounds does."
+        )
+        require(
+            0.785 < between < 1.26, "The variance of two rounds is not pooled by Rubin's rules."
+        )
 
     def test_observed(self, agree, rng):
         """Adds no noise to observed entries."""
@@ -379,4 +394,4 @@ class TestMultipleImputation:
 
     def test_generator(self, student, rng):
         """Takes its randomness from rng."""
-        check_repeatable(lambda source: student.multiple_imputation(self.X, 0, 1.0, 3, source), rng)
+        check_generator(lambda source: student.multiple_imputation(self.X, 0, 1.0, 3, source), rng)
