@@ -43,7 +43,8 @@ class Doctor:
         known = self.known(symptoms.runs[0].check.exercise)
         with np.errstate(all="ignore"):
             fitting = {message for message, outputs in known if symptoms.match(outputs)}
-            fitting = fitting or {run.ruled_out for run in symptoms.runs if run.ruled_out}
+            # Each `rule_out` is a sure sign, so where several show, the first is still true.
+            fitting = fitting or {*[run.ruled_out for run in symptoms.runs if run.ruled_out][:1]}
             if not fitting and any(isinstance(c.reply, Returned) for c in symptoms.calls):
                 fitting = {message for message, seen in known if symptoms.match(seen, loosely=True)}
             return fitting.pop() if len(fitting) == 1 else general.diagnose(symptoms)

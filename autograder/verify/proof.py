@@ -90,7 +90,7 @@ class Proof:
 
 MISDIAGNOSED = (
     "Add a public example that tells it from the other mistakes or, if its results are random, "
-    "let exactly one `rule_out` name it."
+    "let a `rule_out` name it."
 )
 
 
