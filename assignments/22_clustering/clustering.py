@@ -1,4 +1,4 @@
-# Your work goes in this file. (stub 20b0bf27)
+# Your work goes in this file. (stub 1c1d505b)
 """Clustering: by prototypes, by merging, by density and by a graph.
 
 X is (n, d), one point to a row. centers is (k, d). labels is (n,), and gives
@@ -174,7 +174,7 @@ def spectral_clustering(X: Array, k: int, sigma: float, rng: np.random.Generator
     """Return labels from 0 to k - 1, in any order, shape (n,).
 
     Embed the points with the k columns of spectral_embedding, on their
-    gaussian_affinity. Cluster its rows with kmeans_restarts, for which 10
+    gaussian_affinity. Cluster its rows with kmeans_restarts and rng: 10
     restarts are plenty.
     """
     # TODO: replace the next line with your code.

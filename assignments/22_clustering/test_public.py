@@ -87,6 +87,11 @@ class TestKmeans:
         """Updates even if all the points go to centre 0, and leaves an empty centre alone."""
         expect(student.kmeans(column(0, 1), column(0, 9)), ([[0.5], [9]], [0, 0]))
 
+    def test_small_units(self, student):
+        """Goes on while anything changes, however little."""
+        found = student.kmeans(X_LINE * 1e-5, START * 1e-5)
+        expect(found, ([[5e-5 / 3], [1e-4]], [0, 0, 0, 1, 1]))
+
 
 class TestSeedingProbabilities:
     @core
@@ -176,6 +181,13 @@ class TestKmeansRestarts:
         centers, labels = as_parts(student.kmeans_restarts(X_LINE, 1, 1, rng), 2)
         expect(centers, [[5]], what="centers")
         expect(labels, [0] * 5, what="labels")
+
+    def test_final_objective(self, student, rng):
+        """Compares the runs by their objective when they have finished."""
+        # One run in three ends with an objective of 94.4, not 89. All 20 do so once in 10^9 times.
+        X = np.array([[0, 3], [0, 9], [4, 7], [4, 9], [10, 9], [17, 16]])
+        _, labels = as_parts(student.kmeans_restarts(X, 2, 20, rng), 2)
+        expect_groups(as_integers(labels, (6,), "labels", below=2), [[0, 1, 2, 3], [4, 5]])
 
 
 CLASSES = np.array([1, 0, 1])

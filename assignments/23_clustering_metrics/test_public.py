@@ -171,7 +171,7 @@ class TestSilhouetteScore:
 
     def test_alone(self, student):
         """Counts a point that is alone in its cluster."""
-        expect(student.silhouette_score(np.array([[0], [1], [5]]), np.array([3, 3, -1])), 1.55 / 3)
+        expect(student.silhouette_score(np.array([[0], [1], [5]]), np.array([-1, -1, 3])), 1.55 / 3)
 
 
 class TestDaviesBouldin:

@@ -190,6 +190,11 @@ class TestIntervalCoverage:
         y, _ = integers(rng)
         agree(y, y + np.array([6, -6, -6, 7, -7, 0, 5]), 2, z=3)
 
+    def test_small_units(self, agree, rng):
+        """Does not depend on the units."""
+        sigma = rng.uniform(1, 2) * 1e-13
+        agree(sigma * np.array([1.9, -2.1, 0.5, 3.0]), np.zeros(4), sigma)
+
 
 class TestCalibrateSigma:
     @core
@@ -207,6 +212,10 @@ class TestCalibrateSigma:
         """Works on integers, and for one example."""
         agree(*integers(rng), rng.integers(1, 5, 7))
         agree(*problem(rng, 1), np.array([2.0]))
+
+    def test_small_units(self, agree, rng):
+        """Works in tiny units."""
+        agree(*tiny(rng), rng.uniform(1, 2, 8) * 1e-12, atol=0)
 
 
 def contest(rng):
@@ -264,6 +273,11 @@ class TestEvaluate:
         """Learns from the training set, and scores the test set."""
         for n, m, d in [(12, 5, 1), (9, 9, 3), (8, 20, 2)]:
             agree(fit_line, *sample(rng, n, d), *sample(rng, m, d))
+
+    def test_small_units(self, agree, rng):
+        """Works in tiny units."""
+        (X_train, y_train), (X_test, y_test) = sample(rng, 9, 2), sample(rng, 6, 2)
+        agree(fit_line, X_train, y_train * 1e-12, X_test, y_test * 1e-12)
 
     def test_other_learner(self, agree, rng):
         """Works for a biased learner, on integers, and with a target of 0."""

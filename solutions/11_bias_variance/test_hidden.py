@@ -247,6 +247,20 @@ class TestBestDegree:
             x, targets, truth = cubic_contest(rng, size)
             agree(x, targets, rng.permutation([0, 1, 3]).tolist(), x, truth)
 
+    def test_plain_sum(self, agree, rng):
+        """Adds the two parts as they are, both in squared units."""
+        # At x = 1 the constants predict 0 and 6, which costs 9 + 9. Both lines predict `end`.
+        x, unit = np.array([-1, 1]), rng.uniform(0.5, 2)
+        for end in (4, 5):
+            targets = unit * np.array([[-end, end], [12 - end, end]])
+            agree(x, targets, [0, 1], np.array([1]), np.array([0]))
+
+    def test_late_winner(self, agree, rng):
+        """Looks past a degree that only adds variance."""
+        x = integer_inputs(rng) - 1
+        targets = x**2 + rng.uniform(0.1, 0.5) * np.array([x, -x])
+        agree(x, targets, [0, 1, 2], x, x**2)
+
     def test_new_points(self, agree, rng):
         """Measures the error at x_new, averaged over all of it."""
         x, line = integer_inputs(rng), np.array([-1, 0, 1])
@@ -321,6 +335,15 @@ class TestSelectModel:
             agree(x, y, np.array([0]), np.array([y.mean() + offset]), 0, goal)
         x_val, y_val = np.array([-3, 3]), np.full(2, y.mean())
         agree(x, y + x, x_val, y_val, 2, 2.0)
+        # The constant is a good fit here, although the line is far off.
+        agree(x, y + x, 2 * x_val, y_val, 1, 6.0)
+
+    def test_criterion(self, agree, rng):
+        """Chooses by the mean squared validation error alone."""
+        x, shift = np.array([-1, 0, 1]), rng.normal()
+        # Absolute errors get the first wrong, and adding the training error gets the second wrong.
+        agree(x, x + shift, np.array([1, 1, 1]), np.array([0, 0, 3]) + shift, 1, 5.0)
+        agree(x, x + shift, np.array([1]), np.array([0.4]) + shift, 1, 5.0)
 
     def test_late_winner(self, agree, rng):
         """Looks past a rise in the validation error, and not past max_degree."""

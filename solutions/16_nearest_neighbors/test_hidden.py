@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.checks import as_integers, core, expect, require
+from autograder.checks import as_array, as_integers, core, expect, require
 
 SIZES = [(12, 5, 1, 2), (20, 20, 3, 5), (30, 9, 4, 7)]  # n, m, d, k
 LABELS = [0, 2, 3, 11]
@@ -184,6 +184,12 @@ class TestWeightedKnnRegress:
         X, y = np.vstack([X, X[:1]]), rng.permutation(9) * 1.0
         agree(X, y, np.vstack([X[:2], queries]), 9, atol=1e-6)
 
+    def test_many_matches(self, student, rng):
+        """Takes just k neighbours when more than k are at distance 0."""
+        X, y = np.array([[0, 0], [0, 0], [0, 0], [3, 4]]), np.append(rng.permutation([0, 2, 10]), 7)
+        (found,) = as_array(student.weighted_knn_regress(X, y, ORIGIN, 2), (1,))
+        require(np.isclose(found, [1, 5, 6]).any(), "This is not the mean of two of the matches.")
+
     def test_limits(self, agree, rng):
         """Works for k = 1, on integers and in small units."""
         X, queries = integer_problem(rng)
@@ -320,6 +326,17 @@ class TestTunedKnn:
         """Prefers the smallest of tied candidates, wherever it is listed."""
         X, y = two_groups(rng, [6, 6])
         agree(X, y, X[:3] + 0.5, [4, 11, 2, 5])
+
+    def test_late_winner(self, agree, rng):
+        """Looks past a candidate that is worse than the one before."""
+        X = np.array([0, 6, 9, 11, 26, 28, 35, 37, 38])[:, None]
+        y, order = np.array([0, 1, 0, 0, 0, 1, 1, 0, 0]), rng.permutation(9)
+        agree(X[order], y[order], X[5:7], [1, 3, 5])
+
+    def test_repeated_rows(self, agree, rng):
+        """Leaves out each row itself, and keeps its copy."""
+        X = np.tile(integer_problem(rng)[0][:4], (2, 1))
+        agree(X, np.array([0, 0, 0, 0, 0, 0, 1, 1]), X[:2], [1, 7])
 
     def test_one_candidate(self, agree, rng):
         """Works for one candidate, on integers."""

@@ -215,7 +215,7 @@ def spectral_clustering(X: Array, k: int, sigma: float, rng: np.random.Generator
     """Return labels from 0 to k - 1, in any order, shape (n,).
 
     Embed the points with the k columns of spectral_embedding, on their
-    gaussian_affinity. Cluster its rows with kmeans_restarts, for which 10
+    gaussian_affinity. Cluster its rows with kmeans_restarts and rng: 10
     restarts are plenty.
     """
     embedding = spectral_embedding(gaussian_affinity(X, sigma), k)

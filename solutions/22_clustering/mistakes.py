@@ -77,6 +77,13 @@ slip(
 )
 slip(
     "kmeans",
+    "In small units the loop ends early, as when a small change is taken for none. No fixed "
+    "tolerance suits all units.",
+    right="np.array_equal(labels, previous)",
+    wrong="np.abs(update_centers(X, labels, centers) - centers).max() < 1e-4",
+)
+slip(
+    "kmeans",
     "When max_iter ends the loop, the labels are those from before the last update of the centres.",
     right="return centers, labels",
     wrong="return centers, previous",

@@ -139,6 +139,20 @@ class TestKmeans:
         agree(X, np.array([[0.0, 0.0], [50.0, 50.0]]))
         agree(X, np.vstack([[-50, 50], X[:2]]))
 
+    def test_empty_for_a_time(self, agree, rng):
+        """Copes with a cluster that empties after it has moved, and with one that fills later."""
+        X = np.array([[8, 18], [6, 18], [9, 8], [11, 2], [6, 8], [7, 7]])
+        agree(rng.permutation(X), np.array([[10, 17], [4, 15], [6, 0]]))
+        X = np.array([[11, 9], [5, 9], [8, 9], [16, 16], [12, 14], [19, 12]])
+        agree(rng.permutation(X), np.array([[1, 11], [4, 11]]))
+
+    def test_small_changes(self, agree, rng):
+        """Goes on if the centres move only a little, or the clusters only swap points."""
+        X, start = slow_problem(rng, 12)
+        agree(X * 1e-5, start * 1e-5)
+        X = np.array([[19, 3], [8, 4], [16, 11], [1, 3], [17, 8], [18, 1]])
+        agree(rng.permutation(X), np.array([[10, 0], [7, 9]]))
+
     def test_integers(self, agree, rng):
         """Works on integers, from one centre to one for each point."""
         X = column([0, 1, 3, 20, 21]) + rng.integers(9)
@@ -222,6 +236,8 @@ class TestKmeansRestarts:
         """Returns a finished run of k-means."""
         for n, d, k in [(15, 1, 1), (20, 2, 3), (25, 3, 4)]:
             best_run(student, rng.normal(size=(n, d)), k, 3, rng)
+        for _ in range(8):
+            best_run(student, rng.uniform(size=(40, 2)), 4, 1, rng)
 
     def test_best(self, student, rng):
         """Keeps the run with the least objective."""
@@ -230,6 +246,22 @@ class TestKmeansRestarts:
         X = np.array([[0, 0], [6, 5], [0, 5], [6, 0]]) + rng.integers(9, size=2)
         for _ in range(60):
             expect_partition(best_run(student, X, 2, 14, rng), X[:, 0])
+
+    def test_final_objective(self, student, rng):
+        """Compares the runs by their objective when they have finished."""
+        # The best start, and the least sum of plain distances, both belong to a poor minimum. A run
+        # ends there with chance 0.341, and all 20 of any call do so less than once in 10^8.
+        X = np.array([[3, 0], [7, 4], [9, 4], [9, 10], [16, 17], [9, 0]]) + rng.integers(9)
+        for _ in range(3):
+            expect_partition(best_run(student, X, 2, 20, rng), np.array([0, 0, 0, 1, 1, 0]))
+
+    def test_number_of_runs(self, student, rng):
+        """Makes just one run if asked, from a random start."""
+        X = np.array([[0, 0], [6, 5], [0, 5], [6, 0]]) + rng.integers(9, size=2)
+        runs = np.array([best_run(student, X, 2, 1, rng) for _ in range(300)])
+        # The count is binomial, and leaves these bounds less than once in 10^7.
+        poor = np.mean(runs[:, 0] != runs[:, 2])
+        expect(poor, 25 / 122, atol=0.13, what="the share of runs that end in the poor minimum")
 
     def test_one_run(self, student, rng):
         """Starts from k-means++, so that one run finds tight groups."""
@@ -326,6 +358,9 @@ class TestAgglomerative:
     def test_average(self, student, reference, rng):
         """Averages over pairs of points, and does so by default."""
         expect_merged(student, reference, turned(rng, rng.permutation(SCATTER)), 2)
+        # The median distance, or the mean squared distance, would split these in another way.
+        X = np.array([[5, 1], [6, 15], [19, 1], [19, 19], [1, 13], [13, 12]])
+        expect_merged(student, reference, turned(rng, rng.permutation(X)), 2)
 
     def test_limits(self, student, reference, rng):
         """Works from k = 1 to k = n, on integers."""
@@ -387,6 +422,10 @@ class TestDbscan:
         """Gives a shared border point to either cluster, and keeps the two apart."""
         X = column(rng.permutation([0, 1, 2, 3, 7, 11, 12, 13, 14, 40]))
         expect_scanned(student, reference, X, 4.5, 4)
+        # The cluster that loses the shared point is left with fewer than min_pts, and still counts.
+        expect_scanned(
+            student, reference, column(rng.permutation([0, 1, 4, 8, 12, 15, 16])), 4.5, 4
+        )
 
     def test_limits(self, student, reference, rng):
         """Works at exactly eps, with equal rows, with no noise and with nothing but noise."""
@@ -432,8 +471,9 @@ class TestSpectralEmbedding:
 
     def test_pieces(self, student, reference, rng):
         """Works on a graph in pieces, where the eigenvalue 0 repeats."""
-        piece = rng.permutation([0, 0, 0, 1, 1, 1, 1, 2, 2, 3])
-        expect_span(student, reference, graph(rng, 10) * (piece[:, None] == piece), 4)
+        for _ in range(6):
+            piece = rng.permutation([0, 0, 0, 1, 1, 1, 1, 2, 2, 3])
+            expect_span(student, reference, graph(rng, 10) * (piece[:, None] == piece), 4)
 
     def test_limits(self, student, reference, rng):
         """Works for k = 1 and k = n, on integers, and with weight on the diagonal."""
@@ -479,3 +519,21 @@ class TestSpectralClustering:
         x = rng.permutation(6)
         expect_spectral(student, column(x), x // 3, 0.5, rng)
         expect_spectral(student, column(x), x // 6, 0.5, rng)
+
+    def test_embedding(self, student, rng):
+        """Clusters the rows of the plain Laplacian's embedding, just as they are."""
+        # k-means sets row 1 apart from any start. A normalised Laplacian, rows of unit length, an
+        # extra column or another scale for sigma would each cut one of these sets elsewhere.
+        for X in (
+            [[3, 5], [9, 0], [9, 7], [0, 0], [1, 5], [6, 6]],
+            [[2, 4], [4, 1], [3, 5], [3, 6], [7, 4], [4, 7]],
+        ):
+            expect_spectral(student, turned(rng, np.array(X)), np.array([0, 1, 0, 0, 0, 0]), 3, rng)
+
+    def test_generator(self, student, rng):
+        """Draws from the generator that it is given."""
+        X, _ = tight_groups(rng, 6, 2)
+        first, again = (
+            as_integers(student.spectral_clustering(X, 6, 1.0, twin), (24,)) for twin in twins(rng)
+        )
+        expect(again, first, what="the labels from an equal generator")
