@@ -8,12 +8,27 @@ import numpy as np
 
 ONE_LINE = 58
 MAX_ITEMS = 12
+MAX_IN_FULL = 500
 MAX_CHARACTERS = 900
 
 
 def show(value: Any) -> str:
     text = _show(value, depth=0)
     return text if len(text) <= MAX_CHARACTERS else f"{text[:MAX_CHARACTERS]} ..."
+
+
+def show_in_full(value: Any) -> str:
+    """For an appeal: an array with every digit, ready to paste, unless it is very large."""
+    if (
+        isinstance(value, np.ndarray)
+        and value.dtype.kind in "biuf"
+        and 0 < value.size <= MAX_IN_FULL
+    ):
+        return repr(value.tolist())
+    if isinstance(value, tuple) and 1 < len(value) <= MAX_ITEMS:
+        parts = (show(part) if isinstance(part, tuple) else show_in_full(part) for part in value)
+        return f"({', '.join(parts)})"
+    return repr(float(value)) if isinstance(value, float) else show(value)
 
 
 def _show(value: Any, depth: int) -> str:

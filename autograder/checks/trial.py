@@ -1,6 +1,6 @@
 """One run of one check: the student's functions as the check sees them, and what they did."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
@@ -31,6 +31,9 @@ class CallRecord:
         return isinstance(self.reply, Returned) and self.reply.shares_memory
 
     def __str__(self) -> str:
+        return self.text(show)
+
+    def text(self, show: Callable[[Any], str]) -> str:
         parts = [f"{name}={show(value)}" for name, value in self.arguments.items()]
         line = f"{self.function}({', '.join(parts)})"
         if len(line) <= 64 and "\n" not in line:

@@ -38,7 +38,8 @@ def open_course(
     """For instructors. --course may stand before the command or after it."""
     course = find_course(named or context.obj).narrowed(assignment)
     if assignment:
-        for sentence in left_out(course.points_of(assignment), course.earlier_points()):
+        points, topics = course.points_of(assignment), Course(course.root).topics
+        for sentence in left_out(points, course.earlier_points(), topics):
             print(f"mlcourse: note: {sentence}", file=sys.stderr)
     return course
 

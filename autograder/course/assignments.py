@@ -1,6 +1,6 @@
 """Which exercises an assignment of course.toml holds, and for how many points."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Annotated
 
@@ -64,9 +64,12 @@ def assigned_points(
     return points
 
 
-def left_out(points: Points, earlier: Points) -> Iterator[str]:
+def left_out(points: Points, earlier: Points, topics: Iterable[Topic]) -> Iterator[str]:
     """A sentence for each prerequisite that students have not been asked to write."""
+    unassigned = {topic.name for topic in topics if topic not in points and topic not in earlier}
     for topic, names in points.items():
+        if skipped := [name for name in topic.settings.after if name in unassigned]:
+            yield f"{topic.name} comes after {', '.join(skipped)}, which is not assigned."
         known = {*names, *earlier.get(topic, ())}
         for name in names:
             if absent := [need for need in topic.exercises[name].needs if need not in known]:

@@ -26,8 +26,10 @@ class Run:
 
     @cached_property
     def result(self) -> CheckResult:
-        failure = None if self.error is None else failures.explain(self.error, self.trial)
-        return CheckResult(self.check.label, self.check.hidden, self.check.core, failure)
+        result = CheckResult(self.check.label, self.check.hidden, self.check.core)
+        if self.error is not None:
+            result.failure = failures.explain(self.error, self.trial, self.check.hidden)
+        return result
 
     @property
     def ruled_out(self) -> str:

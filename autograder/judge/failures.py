@@ -1,10 +1,12 @@
 """From what a check raised to what the student is told."""
 
 import traceback
+from collections.abc import Callable
+from typing import Any
 
 import pytest
 
-from autograder.checks.display import show
+from autograder.checks.display import show, show_in_full
 from autograder.checks.expectations import Mismatch
 from autograder.checks.trial import CallRecord, Trial
 from autograder.errors import CourseError
@@ -28,12 +30,14 @@ def is_verdict(error: BaseException) -> bool:
     return isinstance(error, AssertionError | RemoteError | Stopped | pytest.fail.Exception)
 
 
-def explain(error: BaseException, trial: Trial) -> Failure:
+def explain(error: BaseException, trial: Trial, hidden: bool) -> Failure:
+    """A hidden check's values are kept in full, since no file shows an instructor its inputs."""
+    display = show_in_full if hidden else show
     call = error.call if isinstance(error, Mismatch) else trial.calls[-1] if trial.calls else None
     if call is None or isinstance(error, CourseError):
         return Failure("ungraded", f"The check is at fault: {type(error).__name__}: {error}")
-    failure = _failure(error, call, trial.session.program)
-    failure.call = str(call)
+    failure = _failure(error, call, trial.session.program, display)
+    failure.call = call.text(display)
     failure.printed = call.reply.printed[:MAX_TEXT] if call.reply else ""
     return failure
 
@@ -44,15 +48,17 @@ def changed_argument(call: CallRecord) -> Failure:
     return Failure("failed", problem, str(call), show(call.arguments[name]), show(after))
 
 
-def _failure(error: BaseException, call: CallRecord, program: Program) -> Failure:
+def _failure(
+    error: BaseException, call: CallRecord, program: Program, display: Callable[[Any], str]
+) -> Failure:
     if isinstance(error, Stopped):
         return Failure(error.status, str(error))
     if isinstance(error, RemoteError):
         return from_exception(error.raised, program)
     if isinstance(error, Mismatch):
-        actual, expected = [*map(show, error.values), "", ""][:2]
+        actual, expected = [*map(display, error.values), "", ""][:2]
         return Failure("failed", error.problem, expected=expected, actual=actual)
-    actual = show(call.reply.value) if isinstance(call.reply, Returned) else ""
+    actual = display(call.reply.value) if isinstance(call.reply, Returned) else ""
     return Failure("failed", _sentence(error)[:MAX_TEXT], actual=actual)
 
 
