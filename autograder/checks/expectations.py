@@ -40,10 +40,9 @@ def expect(
     __tracebackhide__ = True
     problem = compare.difference(actual, expected, Tolerance(rtol, atol), what)
     trial = CURRENT.get()
-    if trial and trial.probing:
-        if what == RESULT:
-            trial.comparisons.append((actual, expected, problem is None))
-    elif problem:
+    if trial and what == RESULT:
+        trial.comparisons.append((actual, expected, problem is None))
+    if problem and not (trial and trial.probing):
         mismatch = Mismatch(problem, actual)
         as_given = compare.numeric(expected) if isinstance(expected, list) else None
         mismatch.values = (actual, expected if as_given is None else as_given)

@@ -1,11 +1,12 @@
 """Matching a failing exercise against its known mistakes."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 
 import msgspec
 import numpy as np
 
+from autograder.checks.expectations import Mismatch
 from autograder.course.topic import RECORDED_MISTAKES
 from autograder.diagnosis import general
 from autograder.diagnosis.symptoms import Fingerprint, Symptoms
@@ -33,7 +34,8 @@ class Doctor:
         """Gather the evidence, while the student's worker is still there."""
         if not any(run.caught for run in runs) or any(isinstance(r.error, Stopped) for r in runs):
             return None
-        probes = [self._examiner.run_one(run.check, session, probing=True) for run in runs]
+        probe = partial(self._examiner.run_one, session=session, probing=True)
+        probes = [probe(run.check) if isinstance(run.error, Mismatch) else run for run in runs]
         return Symptoms(list(runs), probes)
 
     def diagnose(self, symptoms: Symptoms | None) -> str:
