@@ -440,8 +440,21 @@ class TestTsne:
     @core
     def test_examples(self, student):
         """Walks down the divergence from the start."""
+        Z = as_array(student.tsne(X_CLOUD, Z_START, 2.5, 2.0, 3), (5, 2))
+        rule_out(
+            np.allclose(Z[0], [-0.1595, -0.9196], atol=1e-3),
+            "The steps go up the divergence. They should go against its gradient.",
+        )
+        rule_out(
+            np.allclose(Z[0], [0.1956, 0.879], atol=1e-3),
+            "The affinities come from squared distances, which are then squared again.",
+        )
+        rule_out(
+            np.allclose(Z[0], [0.1313, 1.3925], atol=1e-3),
+            "Every step uses the gradient at the start. It must be taken anew each time.",
+        )
         expect(
-            student.tsne(X_CLOUD, Z_START, 2.5, 2.0, 3),
+            Z,
             [
                 [0.2196, 0.8668],
                 [0.43954, 0.23491],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.checks import core, expect
+from autograder.checks import as_array, core, expect, rule_out
 
 # The lesson's example.
 W_PATH = np.array([[0, 3, 0], [3, 0, 1], [0, 1, 0]])
@@ -166,6 +166,17 @@ class TestLabelPropagation:
             ],
             atol=1e-5,
         )
+
+    def test_slow(self, student):
+        """Is accurate where weak edges let the labels in only slowly."""
+        W = np.array([[0, 1, 0], [1, 0, 200], [0, 200, 0]])
+        F = as_array(student.label_propagation(W, np.array([0, -1, -1])), (3, 1))
+        rule_out(
+            F[0, 0] == 1 and 0.01 < F[2, 0] < 1 - 2e-5,
+            "The scores fall short, as when the averaging stops too soon. A small change in one "
+            "sweep is not a small error.",
+        )
+        expect(F, [[1], [1], [1]], atol=1e-5)
 
     def test_cut_off(self, student):
         """Gives zeros to rows that no label can reach."""

@@ -93,6 +93,17 @@ class TestRunBandit:
         expect_exploration(taken[1:].count(0) / 299)
         expect(found, ([-1, 1], [taken.count(0), taken.count(1)]))
 
+    def test_greedy(self, student, rng):
+        """Stays with the arm of the best mean reward when it does not explore."""
+        pull, taken = watched(lambda arm: -2 if arm == 1 else -3)
+        student.run_bandit(pull, 2, 30, 0.0, rng)
+        expect(len(taken), 30, what="the number of pulls")
+        rule_out(
+            np.all(np.reshape(taken, (6, 5))[:, 2:] == [1, 0, 1]),
+            "The arms are compared by their total rewards. An estimate is a mean.",
+        )
+        expect(taken[2:], [1] * 28, what="the list of arms after the first two")
+
 
 class TestActionValues:
     @core
@@ -197,7 +208,13 @@ class TestPolicyIteration:
 
     def test_ties(self, student):
         """Keeps an action that is as good as any."""
-        expect(student.policy_iteration(P_TWO, np.ones((2, 2, 2)), 0.5, np.array([1, 0])), [[1, 0]])
+        even = np.full((2, 2, 2), 0.5)
+        path = student.policy_iteration(even, np.ones((2, 2, 2)), 0.5, np.array([1, 0]))
+        rule_out(
+            as_array(path).tolist() == [[1, 0], [0, 0]],
+            "A state gives up its action for another that is only as good.",
+        )
+        expect(path, [[1, 0]])
         path = student.policy_iteration(
             P_TWO, np.array([[[0, 0], [0, 0]], [[0, 2], [0, 0]]]), 0.0, np.array([1, 1])
         )
@@ -259,10 +276,18 @@ class Agent:
         expect(learn(corridor, Q_THREE, 0, 4, 0.5, 0.5, 0.0, rng), [[2, 0], [-2, 6.75], [10, 4]])
 
     def check_exploration(self, learn, rng):
-        step, taken = watched(corridor)
-        learn(step, Q_THREE, 1, 300, 0.0, 0.5, 0.6, rng)
-        expect(len(taken), 300, what="the number of moves")
-        expect_exploration(taken.count(0) / 300)
+        shares = []
+        for done in (True, False):
+            step, taken = watched(lambda s, a, done=done: (1, 0, done))
+            learn(step, Q_THREE, 1, 300, 0.0, 0.5, 0.6, rng)
+            expect(len(taken), 300, what="the number of moves")
+            shares.append(taken[1:].count(0) / 299)
+        rule_out(
+            min(shares) == 0 < max(shares),
+            "Only some moves explore. An episode's first action and its later ones are all drawn.",
+        )
+        for share in shares:
+            expect_exploration(share)
 
     def first_row(self, learn, rng):
         """Row 0 after 100 episodes at random, when row 1 is already right and cannot change."""

@@ -272,5 +272,11 @@ class TestSearch:
 
     def test_few_matches(self, student):
         """Returns only the passages that match, in either language."""
-        expect(student.search(PASSAGES, "喝茶"), ([3], [0.75592895]))
+        indices, scores = as_parts(student.search(PASSAGES, "喝茶"), 2)
+        rule_out(
+            0 in as_array(scores, what="the scores") and np.any(scores),
+            "Passages that score 0 are returned, although they share no useful token with the "
+            "query.",
+        )
+        expect((indices, scores), ([3], [0.75592895]))
         expect(student.search(PASSAGES, "lemonade"), ([], []))

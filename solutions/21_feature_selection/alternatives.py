@@ -90,7 +90,7 @@ def with_the_design_matrix(X, y, w, lam, lr):
 @alternative("lasso")
 def coordinate_descent(X, y, lam):
     centred, w = X - X.mean(axis=0), np.zeros(X.shape[1])
-    for _ in range(60):
+    for _ in range(300):
         for j, x in enumerate(centred.T):
             w[j] = 0
             w[j] = reference.soft_threshold(x @ (y - centred @ w), len(y) * lam / 2) / (x @ x)

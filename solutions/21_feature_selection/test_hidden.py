@@ -5,6 +5,7 @@ import numpy as np
 from autograder.checks import as_array, as_parts, core, expect, require
 
 SHAPES = [(10, 1), (14, 3), (30, 6)]
+SIGNS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
 
 
 def labels(rng, n):
@@ -49,6 +50,12 @@ def planted(rng, X, lam):
     centred = X - X.mean(axis=0)
     residuals = centred @ np.linalg.solve(centred.T @ centred, n * lam / 2 * slopes)
     return w[0] + X @ w[1:] + residuals, w
+
+
+def masked(rng):
+    """Two like columns, and targets that need both but are uncorrelated with the first."""
+    # The condition number is below 40, so 3000 proximal steps are plenty.
+    return SIGNS @ [[1, 1], [0, 1 / 3]], 2 + rng.uniform(1, 2) * SIGNS[:, 1]
 
 
 def atoms(rng, k, d):
@@ -161,6 +168,11 @@ class TestBackwardSearch:
             agree(tabulated(rng, d, trend=-1), d)
         agree(lambda subset: [9, 0, 3, 1][len(subset)], 3)
 
+    def test_best_removal(self, agree, rng):
+        """Makes the best removal, not the first that does no harm."""
+        table = {(0, 1, 2): 0, (1, 2): 1, (0, 2): rng.uniform(2, 3), (0, 1): 1.5}
+        agree(lambda subset: table.get(tuple(sorted(subset)), -9), 3)
+
     def test_ties(self, agree, rng):
         """Removes what makes no difference, the lowest index first."""
         enough = int(rng.integers(1, 4))
@@ -239,6 +251,15 @@ class TestLasso:
         agree(X, y, 0, atol=1e-4)
         agree(X, y, 1000, atol=1e-4)
 
+    def test_correlated(self, agree, rng):
+        """Converges on strongly correlated columns, of which one helps only with the other."""
+        agree(*masked(rng), 0.05, atol=1e-4)
+
+    def test_small_weight(self, agree, rng):
+        """Keeps a weight that is small but not 0."""
+        lam = rng.uniform(1, 3)
+        agree(SIGNS, 5 + SIGNS @ [lam / 2 + 5e-4, -lam], lam, atol=1e-4)
+
 
 class TestMatchingPursuit:
     @core
@@ -247,7 +268,7 @@ class TestMatchingPursuit:
         for k, d, steps in [(3, 5, 2), (4, 4, 4), (9, 5, 6)]:
             D, x = atoms(rng, k, d), rng.normal(size=d)
             agree(D, x, steps)
-            agree(D, -x, steps)
+            agree(D, -x / 1e4, steps)
 
     def test_atom_again(self, agree, rng):
         """Returns to an atom when there are more steps than atoms."""
@@ -302,8 +323,12 @@ class TestSelectAndRefit:
 
     def test_close_calls(self, agree, rng):
         """Keeps a column that only just earns its place, and drops one that just fails."""
-        signs, lam = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]), rng.uniform(1, 3)
-        agree(3 * signs + 7, 5 + signs @ [0.52 * lam, -0.48 * lam], lam)
+        lam = rng.uniform(1, 3)
+        agree(3 * SIGNS + 7, 5 + SIGNS @ [lam / 2 + 5e-4, -0.48 * lam], lam)
+
+    def test_correlated(self, agree, rng):
+        """Keeps a column that helps only together with another."""
+        agree(*masked(rng), 0.05)
 
     def test_none_kept(self, agree, rng):
         """Predicts the mean when no column is kept."""

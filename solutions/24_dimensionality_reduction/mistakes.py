@@ -1,6 +1,7 @@
 """Known wrong answers for dimensionality reduction.
 
-Where signs are free, outputs cannot identify a mistake, and a public `rule_out` names it.
+Where signs or the last digits are free, outputs cannot identify a mistake, and a public `rule_out`
+names it.
 """
 
 from autograder.variants import mistake, reference, slip
@@ -267,21 +268,6 @@ def summed(X, y, A):
     return tuple(len(X) * part for part in reference.nca_objective(X, y, A))
 
 
-slip(
-    "tsne",
-    "The steps go up the divergence. They should go against its gradient.",
-    right="Z - lr",
-    wrong="Z + lr",
-)
-slip(
-    "tsne",
-    "The affinities come from squared distances, which are then squared again.",
-    right="_distances(X)",
-    wrong="_distances(X) ** 2",
-)
-slip(
-    "tsne",
-    "Every step uses the gradient at the start. It must be taken anew each time.",
-    right="(P, Z)",
-    wrong="(P, start)",
-)
+slip("tsne", right="Z - lr", wrong="Z + lr")
+slip("tsne", right="_distances(X)", wrong="_distances(X) ** 2")
+slip("tsne", right="(P, Z)", wrong="(P, start)")

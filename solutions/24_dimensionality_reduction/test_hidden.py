@@ -179,6 +179,11 @@ class TestIsomap:
         X = np.array([[0, 0], [1, 0], [1, 2], [4, 2], [4, 7]]) * rng.integers(1, 5)
         expect_embedding(student.isomap(X, 1, 2), reference.isomap(X, 1, 2))
 
+    def test_duplicates(self, student, reference, rng):
+        """Takes a distance of 0 between equal rows for a path like any other."""
+        X = np.array([[0, 0], [0, 0], [1, 0], [1, 2], [4, 2], [4, 7]]) * rng.integers(1, 5)
+        expect_embedding(student.isomap(X, 2, 1), reference.isomap(X, 2, 1))
+
     def test_pieces(self, student, rng):
         """Raises ValueError when the graph is in pieces."""
         with pytest.raises(ValueError):
@@ -240,6 +245,11 @@ class TestTsneAffinities:
         """Stays finite when one point is far from all others."""
         agree(distances(np.vstack([scattered(rng, 6, 1), [[9000]]])), 2.5, atol=1e-5)
 
+    def test_duplicates(self, agree, rng):
+        """Lets a row pick another at distance 0."""
+        X = scattered(rng, 7, 2)
+        agree(distances(np.vstack([X, X[0]])), 3.5, atol=1e-5)
+
 
 class TestTsneGradient:
     def joint(self, rng, n):
@@ -274,6 +284,11 @@ class TestUmapGraph:
         """Takes the lower index among equally near rows, on integers."""
         places = rng.permutation(20)
         agree(np.abs(places[:, None] - places), 5, atol=1e-4)
+
+    def test_duplicates(self, agree, rng):
+        """Counts another row at distance 0 as the nearest, but never the row itself."""
+        X = scattered(rng, 8, 2)
+        agree(distances(np.vstack([X, X[0]])), 6, atol=1e-4)
 
 
 class TestTrainAutoencoder:

@@ -168,6 +168,15 @@ def one_step(W, y):
     return np.where(y[:, None] >= 0, Y, W @ Y / W.sum(axis=1, keepdims=True))
 
 
+@mistake("label_propagation")
+def too_few_sweeps(W, y):
+    F = Y = (y[:, None] == np.arange(y.max() + 1)) * 1.0
+    degrees = W.sum(axis=1, keepdims=True)
+    for _ in range(1000):
+        F = np.where(y[:, None] >= 0, Y, W @ F / np.where(degrees > 0, degrees, 1))
+    return F
+
+
 @mistake("label_propagation", "All edges count alike. The mean must be weighted by W.")
 def unweighted(W, y):
     return reference.label_propagation((W > 0) * 1.0, y)
@@ -273,7 +282,7 @@ slip(
 )
 slip(
     "classify_by_graph",
-    "The full graph is used, so many weak edges outvote the chain of near rows.",
+    "Too many edges are kept, perhaps all, so weak ones outvote the chain of near rows.",
     right="keep_nearest(similarity_graph(X, sigma), k)",
     wrong="similarity_graph(X, sigma)",
 )

@@ -26,6 +26,12 @@ def as_given(X, y):
     return np.asarray
 
 
+def by_row_count(X, y):
+    """A learner that reaches further with each row that it is given, and changes its mind."""
+    sure = np.eye(2)[len(y) % 2]
+    return lambda X_new: np.where(np.asarray(X_new) <= len(y), sure, 0.5)
+
+
 def chains(rng, lengths):
     """Shuffled rows of points about 1 apart, each row a class that is labelled at one end."""
     X = np.array([[step, 10 * j] for j, length in enumerate(lengths) for step in range(length)])
@@ -92,6 +98,11 @@ class TestSelfTraining:
         y, order = np.array([0, 1, -1, -1, -1]), rng.permutation(5)
         agree(X[order], y[order], as_given, 0.75)
 
+    def test_pseudo_labels_stay(self, agree, rng):
+        """Keeps the pseudo-labels of every earlier round, and fits to them all."""
+        places = rng.permutation(9)
+        agree(places[:, None], np.where(places < 2, places, -1), by_row_count, 0.9, 5)
+
     def test_all_labelled(self, agree, rng):
         """Changes nothing when every row of integers has a label."""
         agree(rng.integers(9, size=(5, 2)), rng.permutation(5) % 2, by_nearest_rows, 0.6)
@@ -110,6 +121,15 @@ class TestCoTraining:
         X1, X2, y = rng.uniform(0, 3, (8, 2)), rng.uniform(0, 3, (8, 2)), few_labels(rng, 8, 2)
         for count, rounds in [(2, 0), (2, 7), (9, 2)]:
             agree(X1, X2, y, by_nearest_rows, count, rounds)
+        # Equal views pick the same three rows, which leaves two for the second round.
+        agree(X1, X1, y, by_nearest_rows, 3, 2)
+
+    def test_top_probability(self, agree, rng):
+        """Ranks by the top probability, not by its lead or by the entropy."""
+        X1 = np.vstack([np.eye(3), [[0.45, 0.3, 0.25], [0.48, 0.52, 0]]])
+        X2 = np.vstack([np.eye(3), [[0.2, 0.2, 0.6], [0.55, 0.45, 0]]])
+        y, order = np.array([0, 1, 2, -1, -1]), rng.permutation(5)
+        agree(X1[order], X2[order], y[order], as_given, 1, 1)
 
     def test_ties(self, agree, rng):
         """Takes the lower row and the lowest class on a tie."""
@@ -204,6 +224,11 @@ class TestLabelPropagation:
         """Carries the labels to the far end of a path of integer weights."""
         agree(path(rng, 9), np.r_[1, -1, 0, np.full(6, -1)], atol=1e-5)
 
+    def test_slow(self, agree, rng):
+        """Is accurate where weak edges let the labels in only slowly."""
+        upper = np.diag([1, rng.uniform(250, 300), 2], 1)
+        agree(upper + upper.T, np.array([0, -1, -1, 1]), atol=1e-5)
+
     def test_cut_off(self, agree, rng):
         """Gives zeros to an unlabelled island, and to a node with no edge."""
         W, order = np.pad(graph(rng, 5), (0, 4)), rng.permutation(9)
@@ -213,7 +238,7 @@ class TestLabelPropagation:
 
     def test_small_weights(self, agree, rng):
         """Does not depend on the scale of the weights."""
-        agree(graph(rng, 7) / 1e6, few_labels(rng, 7, 2), atol=1e-5)
+        agree(graph(rng, 7) / 1e9, few_labels(rng, 7, 2), atol=1e-5)
 
     def test_all_labelled(self, agree, rng):
         """Returns the labels when every row has one."""
@@ -243,6 +268,11 @@ class TestSeededKmeans:
         """Keeps a labelled row in its class while the other centre walks far away."""
         X = np.array([[0], [1], *([3 * 1.1**i] for i in range(25))]) + rng.normal()
         agree(X, np.r_[0, 1, np.full(25, -1)])
+
+    def test_slow(self, agree, rng):
+        """Goes on while labels change, for many rounds and however little the centres move."""
+        X = np.arange(70)[:, None] ** 1.1 * rng.uniform(1, 2) / 1e5
+        agree(X, np.r_[np.arange(7), np.full(63, -1)])
 
     def test_ties(self, agree, rng):
         """Gives a row midway to the lower class, and fractional centres to integers."""
@@ -278,6 +308,11 @@ class TestSemiSupervisedGmm:
         """Works on integers, with the default reg."""
         agree(rng.permutation(20).reshape(10, 2) // 4, few_labels(rng, 10, 2), 1)
 
+    def test_many_steps(self, agree, rng):
+        """Takes every step, even when the priors have stopped moving."""
+        X = np.array([[-3], [-1], [-0.5], [-0.2], [0.2], [0.5], [1], [3]]) + rng.normal()
+        agree(X, np.array([-1, -1, 0, -1, -1, 1, -1, -1]), 15, reg=0.3)
+
     def test_no_steps(self, agree, rng):
         """Returns the start for no steps."""
         agree(rng.normal(size=(7, 2)), few_labels(rng, 7, 3), 0)
@@ -297,6 +332,17 @@ class TestClassifyByGraph:
         y = np.array([1, -1, -1, -1, -1, -1, 0])
         expect(student.classify_by_graph(X, y, 6, 1), [1, 1, 1, 1, 1, 1, 0])
         expect(student.classify_by_graph(X, y, 20, 1), [1, 1, 1, 1, 0, 0, 0])
+
+    def test_edge_count(self, agree, rng):
+        """Lets each row choose exactly k edges."""
+        X = np.array([[0], [-1], [1.1], [1.2]]) + rng.normal()
+        for k in (1, 2):
+            agree(X, np.array([-1, 0, 1, 1]), 3.0, k)
+
+    def test_no_majority(self, agree, rng):
+        """Takes the highest score even when it is below a half."""
+        X = np.array([[0, 0], [1, 0], [0, 1.1], [-1.2, 0]])
+        agree(X, np.r_[-1, rng.permutation(3)], 2.0, 3)
 
     def test_cut_off(self, agree, rng):
         """Gives -1 to a chain with no label."""

@@ -61,6 +61,7 @@ def others_only(values, epsilon):
 slip("run_bandit", right="/ counts[arm]", wrong="/ 1")
 slip("run_bandit", right="/ counts[arm]", wrong="/ (counts[arm] + 1)")
 slip("run_bandit", right="(estimates, epsilon, rng)", wrong="(estimates, 0, rng)")
+slip("run_bandit", right="(estimates, epsilon, rng)", wrong="(estimates * counts, epsilon, rng)")
 slip(
     "run_bandit",
     right="(estimates, epsilon, rng)",
@@ -243,6 +244,7 @@ slip(
     wrong="sarsa_update(Q, s, a, r, t, _choose(Q[t], epsilon, rng),",
 )
 
+slip("sarsa", right="_choose(Q[t], epsilon, rng)", wrong="_choose(Q[t], 0, rng)")
 slip("sarsa", right="b, done, lr", wrong="b, False, lr")
 slip("sarsa", right="r, t, b,", wrong="r, t, Q[t].argmax(),")
 slip("sarsa", right="else (t, b)", wrong="else (t, _choose(Q[t], epsilon, rng))")

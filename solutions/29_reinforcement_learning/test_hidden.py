@@ -106,7 +106,20 @@ class TestRunBandit:
         expect(len(log), steps, what="the number of pulls")
         rewards = [[r for pulled, r in log if pulled == arm] for arm in range(arms)]
         expect(found, ([np.mean(r or [0]) for r in rewards], [len(r) for r in rewards]))
+        if epsilon == 0:
+            self.check_greedy(log, arms)
         return [arm for arm, _ in log]
+
+    def check_greedy(self, log, arms):
+        totals, counts = np.zeros((2, arms))
+        for arm, reward in log:
+            estimates = totals / np.maximum(counts, 1)
+            require(
+                estimates[arm] > estimates.max() - 1e-9,
+                "With epsilon = 0, an arm is pulled whose estimate so far is not the highest.",
+            )
+            totals[arm] += reward
+            counts[arm] += 1
 
     @core
     def test_estimates(self, student, rng):
@@ -121,6 +134,11 @@ class TestRunBandit:
         best = rng.integers(3)
         pulled = self.play(student, lambda arm: 1 if arm == best else -1, 3, 500, 0.6, rng)
         expect_shares(pulled, 0.2 + 0.4 * (np.arange(3) == best))
+
+    def test_greedy(self, student, rng):
+        """Chooses by the mean rewards so far, from the very first pull."""
+        for mean in (-1, 2):
+            self.play(student, lambda arm, mean=mean: rng.normal(mean, 0.5), 4, 40, 0, rng)
 
     def test_ties(self, student, rng):
         """Draws evenly among equal estimates, and may take no step."""
@@ -211,7 +229,7 @@ class TestValueIteration:
 
     def test_ladder(self, student, reference, rng):
         """Meets any tol on integers with tied actions, from gamma = 0 to near 1."""
-        for gamma, tol in [(0, 1e-6), (0.6, 1e-9), (0.97, 1e-3)]:
+        for gamma, tol in [(0, 1e-6), (0.6, 1e-9), (0.97, 1e-3), (0.99, 1e-6)]:
             self.check(student, reference, *ladder(rng, 4), gamma, tol=tol)
 
     def test_unequal_speeds(self, student, reference, rng):
@@ -240,9 +258,10 @@ class TestPolicyIteration:
         agree(*ladder(rng, 4), 0.7, np.array([2, 1, 2, 2]))
 
     def test_margin(self, agree, rng):
-        """Ignores a gain below 1e-6, but not one above."""
-        R = rng.normal() + np.array([[0, 1e-8], [0, 1e-3]])[:, :, None] * np.ones(2)
-        agree(np.full((2, 2, 2), 0.5), R, 0.5, np.array([0, 0]))
+        """Ignores a gain below 1e-6, but not one above, however large the values."""
+        gains = np.array([[0, 1e-8, 0], [0, 1e-4, 0], [0, 1, 1 + 1e-8]])
+        R = rng.uniform(100, 200) + gains[:, :, None] * np.ones(3)
+        agree(np.full((3, 3, 3), 1 / 3), R, 0.5, np.array([0, 0, 0]))
 
 
 def transitions(rng, done):
@@ -316,6 +335,17 @@ class Agent:
         expect_shares(world.actions(), 0.15 + 0.275 * values)
         expect_seeded(rng, lambda g: self.play(learn, g, np.eye(3, 2), 60, 0, 1)[1].actions())
 
+    def check_endless(self, learn, rng):
+        values, taken = rng.permutation([1, 0, 0]), []
+
+        def step(s, a):
+            taken.append(int(a))
+            return 0, 0, False
+
+        learn(step, values[None], 0, 1000, 0, 0.8, 0.9, rng)
+        expect(len(taken), 1000, what="the number of moves")
+        expect_shares(taken[500:], 0.3 + 0.1 * values)
+
 
 class TestQLearning(Agent):
     @core
@@ -339,6 +369,10 @@ class TestQLearning(Agent):
     def test_exploration(self, student, rng):
         """Explores as epsilon says, drawing from rng."""
         self.check_exploration(student.q_learning, rng)
+
+    def test_endless(self, student, rng):
+        """Explores just as much late in a long episode."""
+        self.check_endless(student.q_learning, rng)
 
 
 class TestSarsa(Agent):
@@ -367,6 +401,10 @@ class TestSarsa(Agent):
     def test_exploration(self, student, rng):
         """Explores as epsilon says, drawing from rng."""
         self.check_exploration(student.sarsa, rng)
+
+    def test_endless(self, student, rng):
+        """Explores just as much late in a long episode."""
+        self.check_endless(student.sarsa, rng)
 
 
 class TestReinforceGradient:
@@ -436,6 +474,20 @@ class TestReinforce:
         # The first action gains a lead of 100, so another has a chance of about e^-100.
         student.reinforce(step, np.zeros((1, 3)), 0, 30, 1, 0.5, rng)
         expect(taken, taken[:1] * 30, what="the list of actions")
+
+    def test_long_episode(self, student, reference, rng):
+        """Uses every move of a long episode in one state, though its rewards add up to 0."""
+        theta, rewards, taken = rng.normal(size=(1, 3)), np.resize([1, -1], 250), []
+
+        def step(s, a):
+            require(len(taken) < 250, "There is a move after the end of the last episode.")
+            taken.append(int(a))
+            return 0, int(rewards[len(taken) - 1]), len(taken) == 250
+
+        found = student.reinforce(step, theta, 0, 1, 0.3, 0.99, rng)
+        expect(len(taken), 250, what="the number of moves")
+        gradient = reference.reinforce_gradient(theta, np.zeros(250, int), taken, rewards, 0.99)
+        expect(found, theta + 0.3 * gradient)
 
     def test_no_episodes(self, agree, rng):
         """Returns theta for no episodes."""

@@ -288,12 +288,7 @@ slip("mask_tokens", right="[0.8, 0.1, 0.1]", wrong="[1, 0, 0]")
 slip("mask_tokens", right="chosen, ids, -1", wrong="chosen, disguised, -1")
 slip("mask_tokens", right="chosen, ids, -1", wrong="chosen & (disguised == v), ids, -1")
 
-slip(
-    "search",
-    "Passages that score 0 are returned, although they share no useful token with the query.",
-    right="> 0",
-    wrong=">= 0",
-)
+slip("search", right="> 0", wrong=">= 0")
 slip(
     "search",
     "The query's tokens are not weighted by their rarity, as those of the passages are.",

@@ -298,6 +298,21 @@ class TestMaskTokens:
         )
         require(np.array_equal(first, again), "Equal generators give different results.")
 
+    def test_any_position(self, student, rng):
+        """Chooses early and late positions alike, and may choose none of a short sequence."""
+        # Hoeffding, and thirty equal tosses: a right answer fails with a chance below 1e-7.
+        chosen = self.mask(student, rng.integers(9, size=2000), 9, rng, rate=0.5)[1]
+        halves = chosen.reshape(2, -1).mean(axis=1)
+        expect(halves, [0.5, 0.5], atol=0.1, what="the share chosen in each half")
+        single = {self.mask(student, np.array([3]), 9, rng, rate=0.5)[1][0] for _ in range(30)}
+        require(len(single) == 2, "A lone position is chosen always, or never.")
+
+    def test_any_id(self, student, rng):
+        """Draws the random ids from the whole vocabulary."""
+        # Some id is missing with a chance below 10 * 0.99^3000, or 1e-12.
+        inputs = self.mask(student, np.full(3000, 4), 10, rng, rate=1)[0]
+        expect(np.unique(inputs), np.arange(11), what="the list of ids among the inputs")
+
 
 class TestSearch:
     def check(self, student, reference, passages, query, **options):
@@ -327,3 +342,9 @@ class TestSearch:
         """Works with equal passages, and with one that has no token."""
         passages = rng.permutation(["red star", "star red", "Red star!", "red sky", "...", "sky"])
         self.check(student, reference, passages.tolist(), "star", k=2)
+        self.check(student, reference, ["red star", "sky", "red star"], "star")
+
+    def test_weak_matches(self, student, reference, rng):
+        """Keeps a score that is small but not 0."""
+        passages = rng.permutation([f"the word{i}" for i in range(50)] + ["end"]).tolist()
+        self.check(student, reference, passages, "the")
