@@ -19,6 +19,10 @@ STUMP = {"label": 0, "feature": 0, "children": {0: YES, 1: NO, 2: NO}}
 STEPS = np.arange(9.0)
 MIXED = np.array([0, 0, 2, 1, 0, 1, 1, 1, 1])
 
+# Information gain prefers the first column, and the Gini impurity the second.
+RIVALS = np.column_stack([[0, 1, 1, 0, 0, 0, 1, 0], [1, 1, 1, 0, 1, 1, 0, 1]])
+RIVAL_LABELS = np.array([2, 0, 0, 1, 2, 1, 1, 2])
+
 # Two different floats with none between them.
 NEIGHBOURS = np.array([[0.3], [0.1 + 0.2]])
 
@@ -184,6 +188,11 @@ class TestC45Attribute:
         """Lets every column compete when the gains are equal."""
         expect(student.c45_attribute(np.column_stack([np.arange(8), CYCLE]), CYCLE), 1)
 
+    def test_mean_gain(self, student):
+        """Takes the mean over all columns, and then lets the ratio alone decide."""
+        X = np.column_stack([np.arange(8), CYCLE, np.zeros((8, 2), int)])  # Gains 2, 1, 0 and 0.
+        expect(student.c45_attribute(X, np.arange(8) // 2), 1)
+
 
 class TestGainWithMissing:
     @core
@@ -265,6 +274,11 @@ class TestBestSplit:
         """Parts two values that have no float between them."""
         expect_neighbours_parted(student.best_split(NEIGHBOURS, np.array([0, 1])))
 
+    def test_many_rows(self, student):
+        """Tries every gap of a long column."""
+        y = (np.arange(120) < 38).astype(int)
+        expect_split(student.best_split(np.arange(120)[:, None], y), 0, 37, 38)
+
 
 class TestRegressionSplit:
     @core
@@ -299,6 +313,11 @@ class TestRegressionSplit:
         """Parts two values that have no float between them."""
         expect_neighbours_parted(student.regression_split(NEIGHBOURS, np.array([0, 1])))
 
+    def test_many_rows(self, student):
+        """Tries every gap of a long column."""
+        y = (np.arange(120) < 38).astype(int)
+        expect_split(student.regression_split(np.arange(120)[:, None], y), 0, 37, 38)
+
 
 class TestMultivariateSplit:
     @core
@@ -312,6 +331,15 @@ class TestMultivariateSplit:
             w = as_array(student.multivariate_split(X, y), (3,))
             expect(w[1:], weights, what="w[1:]")
             expect_between(w[0], low, high, "w[0]")
+
+    def test_gini(self, student):
+        """Cuts by the Gini impurity, where entropy or the error rate would cut elsewhere."""
+        for y, low, high in [
+            ([1, 0, 0, 1, 1, 0, 1, 1], -0.178572, -0.119047),
+            ([0, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0], -0.318182, -0.254545),
+        ]:
+            w = student.multivariate_split(np.arange(len(y))[:, None], np.array(y))
+            expect_between(as_array(w, (2,))[0], low, high, "w[0]")
 
 
 class TestPredictId3:
@@ -352,6 +380,18 @@ class TestGrowId3:
         expect(student.grow_id3(XOR, np.array([1, 1, 1, 1])), YES)
         expect(student.grow_id3(np.zeros((3, 2), int), np.array([0, 2, 2])), {"label": 2})
 
+    def test_not_gini(self, student):
+        """Goes by the gain, even where the Gini impurity disagrees."""
+        tree = {
+            "label": 1,
+            "feature": 0,
+            "children": {
+                0: {"label": 2, "feature": 1, "children": {0: {"label": 1}, 1: {"label": 2}}},
+                1: {"label": 0, "feature": 1, "children": {0: {"label": 1}, 1: {"label": 0}}},
+            },
+        }
+        expect(student.grow_id3(RIVALS, RIVAL_LABELS), tree)
+
 
 class TestGrowPrePruned:
     @core
@@ -364,6 +404,30 @@ class TestGrowPrePruned:
     def test_no_better(self, student):
         """Refuses a split that is only as good, however much a later one would help."""
         expect(student.grow_pre_pruned(DAYS, CYCLE, np.array([[1, 0]]), np.array([1])), NO)
+
+    def test_by_gain(self, student):
+        """Chooses the column by its gain, not its gain ratio or Gini impurity."""
+        X, y = np.array([[0, 0], [0, 1], [1, 2], [1, 3]]), np.array([0, 1, 2, 2])
+        tree = {
+            "label": 2,
+            "feature": 1,
+            "children": {0: NO, 1: YES, 2: {"label": 2}, 3: {"label": 2}},
+        }
+        expect(student.grow_pre_pruned(X, y, X, y), tree)
+        tree = {
+            "label": 1,
+            "feature": 0,
+            "children": {
+                0: {"label": 2, "feature": 1, "children": {0: {"label": 1}, 1: {"label": 2}}},
+                1: {"label": 0, "feature": 1, "children": {0: {"label": 1}, 1: {"label": 0}}},
+            },
+        }
+        expect(student.grow_pre_pruned(RIVALS, RIVAL_LABELS, RIVALS, RIVAL_LABELS), tree)
+
+    def test_unseen_category(self, student):
+        """Gives a validation row of an unseen category the node's own label."""
+        X_val, y_val = np.array([[0, 0], [9, 0], [9, 0]]), np.array([1, 0, 0])
+        expect(student.grow_pre_pruned(DAYS, CYCLE, X_val, y_val), STUMP)
 
 
 class TestPostPrune:
@@ -383,6 +447,11 @@ class TestPostPrune:
     def test_no_better(self, student):
         """Keeps a subtree that is as good as a leaf, or that no row reaches."""
         expect(student.post_prune(TREE, np.array([[2, 0]]), np.array([0])), TREE)
+
+    def test_unseen_category(self, student):
+        """Gives a validation row of an unseen category the node's own label."""
+        X_val, y_val = np.array([[0, 0], [9, 0], [9, 0]]), np.array([1, 0, 0])
+        expect(student.post_prune(TREE, X_val, y_val), TREE)
 
 
 class TestPredictCart:
@@ -444,3 +513,8 @@ class TestGrowCart:
         )
         expect_cart(tree, YES)
         expect_cart(student.grow_cart(np.ones((4, 2)), np.array([2, 1, 2, 1])), YES)
+
+    def test_equal_leaves(self, student):
+        """Keeps a split whose two leaves have the same label."""
+        tree = student.grow_cart(STEPS[:6, None], np.array([0, 0, 1, 0, 0, 0]), max_depth=1)
+        expect_cart(tree, cart(0, 0, (2, 3), NO, NO))

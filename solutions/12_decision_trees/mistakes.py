@@ -231,6 +231,12 @@ slip(
     right="-split[1]",
     wrong="np.mean(y - X @ direction)",
 )
+slip(
+    "multivariate_split",
+    "The cut is the best by entropy. It should be the best by the Gini impurity.",
+    right="best_split((X @ direction)[:, None], y)",
+    wrong="_purest_split((X @ direction)[:, None], y, entropy)",
+)
 
 slip(
     "predict_id3",
@@ -282,6 +288,12 @@ slip(
     right="np.bincount(y).argmax()",
     wrong="y.max() - np.bincount(y)[::-1].argmax()",
 )
+slip(
+    "grow_id3",
+    "Columns are chosen by the Gini impurity. ID3 goes by the information gain.",
+    right="information_gain(X[:, j], y)",
+    wrong="-_impurity_after(X[:, j], y, gini)",
+)
 
 slip(
     "grow_pre_pruned",
@@ -300,6 +312,13 @@ slip(
     "A child is judged on all the validation rows, and not just on those that reach it.",
     right="X_val[held_out], y_val[held_out]",
     wrong="X_val, y_val",
+)
+slip(
+    "grow_pre_pruned",
+    "A validation row whose category has no child counts against the split. It takes the node's "
+    "own label, and may well be right.",
+    right="_hits(node, X_val, y_val)",
+    wrong='_hits({**node, "label": -1}, X_val, y_val)',
 )
 
 slip(

@@ -12,6 +12,9 @@ XOR = np.array([[0, 0], [0, 1], [1, 0], [1, 1]] * 2)
 MIXED = np.array([0, 0, 2, 1, 0, 1, 1, 1, 1])
 # Likewise for several ways of adding up the two sides' spreads.
 BUMPY = np.array([0, 0, 2, 6, 0, 9, 1])
+# Information gain prefers the first column, and the Gini impurity the second.
+RIVALS = np.column_stack([[0, 1, 1, 0, 0, 0, 1, 0], [1, 1, 1, 0, 1, 1, 0, 1]])
+RIVAL_LABELS = np.array([2, 0, 0, 1, 2, 1, 1, 2])
 
 
 def labels(rng, k):
@@ -243,6 +246,14 @@ class TestC45Attribute:
         for columns in (X, X[:, :1], X * 0):
             self.check(student, reference, columns, rows // 4)
 
+    def test_mean_gain(self, student, reference, rng):
+        """Takes the mean over all columns, and then lets the ratio alone decide."""
+        rows = rng.permutation(16)
+        # The last column gains 2 bits. Each half gains only 1, but has the better ratio.
+        for halves in (1, 3):
+            X = np.column_stack([rows * 0, rows * 0, *[rows // 8] * halves, rows])
+            self.check(student, reference, X, rows // 4)
+
 
 class TestGainWithMissing:
     @core
@@ -349,6 +360,11 @@ class SplitChecks:
         agree(np.tile(rng.normal(size=3), (4, 1)), np.arange(4))
         agree(rng.normal(size=(1, 2)), np.array([1]))
 
+    def test_many_rows(self, check, rng):
+        """Tries every gap of a long column."""
+        for cut in (37, 38):
+            check(*in_order(rng, (np.arange(120) < cut).astype(int)))
+
 
 class TestBestSplit(SplitChecks):
     @pytest.fixture
@@ -406,6 +422,12 @@ class TestMultivariateSplit:
         X = np.arange(12)[:, None] + rng.integers(20, 30)
         self.check(student, reference, X, (np.arange(12) < 2).astype(int))
 
+    def test_gini(self, student, reference, rng):
+        """Cuts by the Gini impurity, where entropy or the error rate would cut elsewhere."""
+        for y in ([1, 0, 0, 1, 1, 0, 1, 1], [0, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0]):
+            X = np.arange(len(y))[:, None] + rng.normal()
+            self.check(student, reference, *shuffled(rng, X, np.array(y)))
+
 
 class TestPredictId3:
     @core
@@ -449,6 +471,11 @@ class TestGrowId3:
         agree(XOR, np.full(8, rng.integers(5)))
         agree(np.ones((5, 2), int), np.array([3, 1, 0, 1, 3]) + rng.integers(5))
 
+    def test_not_gini(self, student, reference, rng):
+        """Goes by the gain, even where the Gini impurity disagrees."""
+        X, y = shuffled(rng, RIVALS, RIVAL_LABELS)
+        check_id3(reference, student.grow_id3(X, y), X, y)
+
 
 class TestGrowPrePruned:
     def check(self, student, reference, X, y, *validation):
@@ -486,6 +513,17 @@ class TestGrowPrePruned:
         X, y = np.ones((5, 2), int), np.array([3, 1, 0, 1, 3]) + rng.integers(5)
         self.check(student, reference, X, y, X[:1], y[:1])
         self.check(student, reference, XOR, np.full(8, 2), XOR, XOR[:, 0])
+
+    def test_by_gain(self, student, reference, rng):
+        """Chooses the column by its gain, not its gain ratio or Gini impurity."""
+        rows = rng.permutation(16)
+        for X, y in [(np.column_stack([rows // 8, rows]), rows // 4), (RIVALS, RIVAL_LABELS)]:
+            self.check(student, reference, X, y, X, y)
+
+    def test_unseen_category(self, student, reference, rng):
+        """Gives a validation row of an unseen category the node's own label."""
+        X, y = shuffled(rng, np.array([[0], [0], [1]]), np.array([2, 2, 1]))
+        self.check(student, reference, X, y, np.array([[1], [7], [7]]), np.array([1, 2, 2]))
 
 
 class TestPostPrune:
@@ -562,3 +600,8 @@ class TestGrowCart:
         """Stops at one label or at equal rows, and breaks a tie for the lowest label."""
         agree(XOR, np.full(8, rng.integers(5)))
         agree(np.ones((5, 2)), np.array([3, 1, 0, 1, 3]) + rng.integers(5))
+
+    def test_equal_leaves(self, student, reference, rng):
+        """Keeps a split whose two leaves have the same label."""
+        X, y = in_order(rng, np.array([1, 1, 1, 1, 2, 1, 1]))
+        check_cart(reference, student.grow_cart(X, y, max_depth=1), X, y, 1)
