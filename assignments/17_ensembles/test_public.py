@@ -99,6 +99,10 @@ class TestSoftVote:
         """Gives a tie to the lowest class."""
         expect(student.soft_vote(np.array([[[0, 0, 1]], [[0, 1, 0]]])), [1])
 
+    def test_narrow_lead(self, student):
+        """Does not take a narrow lead for a tie."""
+        expect(student.soft_vote(np.array([[[0.499999, 0.500001]]])), [1])
+
 
 class TestMajorityError:
     @core
@@ -152,6 +156,12 @@ class TestDrawSamples:
         """Takes all its randomness from rng."""
         check_repeatable(lambda rng: student.draw_samples(9, 5, rng))
 
+    def test_one_member(self, student, rng):
+        """Draws with replacement for a single member too."""
+        # 30 draws all differ with a chance below 1e-11.
+        sample = as_integers(student.draw_samples(30, 1, rng), (1, 30), below=30)
+        require(len(np.unique(sample)) < 30, "The sample has no repeated row.")
+
 
 class TestBagging:
     @core
@@ -160,6 +170,11 @@ class TestBagging:
         samples = np.array([[0, 0, 1, 4, 4], [3, 2, 2, 2, 0], [1, 1, 3, 3, 2]])
         expect(student.bagging(learn_mean, X, Y, X_NEW, samples), [46 / 15, 46 / 15])
         expect(student.bagging(learn_line, X, Y, X_NEW, samples), [1.0089286, 9.2916667])
+
+    def test_labels(self, student):
+        """Takes the mean, not a vote, of predictions that are 0 or 1."""
+        samples = np.array([[0, 0], [1, 1], [1, 1]])
+        expect(student.bagging(learn_mean, X[:2], np.array([0, 1]), X_NEW, samples), [2 / 3, 2 / 3])
 
 
 class TestOutOfBagError:
@@ -177,6 +192,11 @@ class TestOutOfBagError:
         """Is NaN when every member saw every row."""
         both = np.array([[1, 0]])
         expect(student.out_of_bag_error(both, both, np.array([1, 0])), np.nan)
+
+    def test_tie(self, student):
+        """Gives a tie to the lowest label."""
+        votes, samples = np.array([[0, 2], [0, 1]]), np.zeros((2, 2), int)
+        expect(student.out_of_bag_error(votes, samples, np.array([0, 1])), 0)
 
 
 class TestDrawFeatures:
@@ -308,6 +328,18 @@ class TestAdaboost:
         """Discards a member that is no better than a coin, and stops."""
         expect(student.adaboost(learn_rule, X[:2], np.array([1, -1]), X_NEW, 3), ([], [0, 0]))
 
+    def test_tiny_error(self, student):
+        """Goes on after a member whose error is tiny but not 0."""
+
+        def miss_the_lightest(X, y, weights):
+            row = X[np.argmin(weights), 0]
+            return lambda X_new: np.where(X_new[:, 0] == row, -1, 1)
+
+        rows = np.arange(40)[:, None]
+        result = student.adaboost(miss_the_lightest, rows, np.ones(40, int), rows, 34)
+        alphas = as_parts(as_parts(result, 2)[0], 34, "the alphas")
+        expect(alphas[-1], 11.512925, what="the last alpha")
+
 
 class TestGradientBoosting:
     @core
@@ -320,6 +352,13 @@ class TestGradientBoosting:
     def test_no_rounds(self, student):
         """Returns the mean alone for no rounds."""
         expect(student.gradient_boosting(learn_line, X, Y, X_NEW, 0), [[3.4, 3.4]])
+
+    def test_every_round(self, student):
+        """Takes every round, even if nothing is left to learn or the fit gets worse."""
+        stages = student.gradient_boosting(learn_line, X, np.full(5, 2), X_NEW, 2)
+        expect(stages, np.full((3, 2), 2))
+        stages = student.gradient_boosting(learn_line, X, Y, X_NEW, 1, lr=3.0)
+        expect(stages, [[3.4, 3.4], [-5.15, 26.2]])
 
 
 class TestOutOfFold:

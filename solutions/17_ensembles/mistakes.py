@@ -274,6 +274,13 @@ slip(
     right="error == 0",
     wrong="False",
 )
+slip(
+    "adaboost",
+    "Boosting stops at an error of 1e-10 or less. Only a member that gets no row wrong is "
+    "perfect, however light the rows that it misses.",
+    right="error == 0",
+    wrong="error <= 1e-10",
+)
 
 slip(
     "gradient_boosting",

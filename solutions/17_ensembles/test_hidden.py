@@ -32,6 +32,10 @@ def smoother(width):
     return learn
 
 
+def learn_largest(X, y):
+    return lambda X_new: np.full(len(X_new), np.max(y))
+
+
 def scripted(*wrong_rows):
     """A boosting learner on row numbers, whose labels alternate. Its t-th member errs on
     wrong_rows[t]. Returns it, and the list of the weights that it is given."""
@@ -137,6 +141,11 @@ class TestSoftVote:
         """Gives a tie to the lowest class."""
         agree(np.eye(5, dtype=int)[np.array([[3, 1], [1, 3]]) + rng.integers(2)])
 
+    def test_narrow_lead(self, agree, rng):
+        """Does not take a narrow lead for a tie."""
+        p = np.array([[0.25], [0.75 + rng.uniform(1e-6, 2e-6)]])
+        agree(np.stack([1 - p, p], axis=2))
+
 
 class TestMajorityError:
     @core
@@ -192,6 +201,12 @@ class TestDrawSamples:
         # Two right answers coincide with a chance below 1e-30.
         check_seeding(rng, lambda generator: student.draw_samples(20, 5, generator))
 
+    def test_one_member(self, student, rng):
+        """Draws with replacement for a single member too."""
+        # 30 draws all differ with a chance of 30! / 30^30, below 1e-11.
+        sample = as_integers(student.draw_samples(30, 1, rng), (1, 30), below=30)
+        require(len(np.unique(sample)) < 30, "The sample has no repeated row.")
+
 
 class TestBagging:
     @core
@@ -209,6 +224,12 @@ class TestBagging:
         X, y, X_new = integer_regression(rng)
         agree(learn_total, X, y, X_new, rng.integers(9, size=(7, 9)))
         agree(smoother(1), X, y, X_new, rng.integers(9, size=(1, 9)))
+
+    def test_labels(self, agree, rng):
+        """Takes the mean, not a vote, of predictions that are 0 or 1."""
+        X, _, X_new = regression(rng, 3)
+        samples = rng.permutation([[0, 0, 2], [0, 1, 1], [1, 2, 2]])
+        agree(learn_largest, X, np.array([0, 1, 0]), X_new, samples)
 
 
 class TestOutOfBagError:
@@ -301,6 +322,10 @@ class TestRandomForest:
         samples = {tuple(np.sort(rows)) for rows in forest.samples}
         require(len(samples) == 20, "Two trees learn from the same sample.")
         require(all(len(set(rows)) < 30 for rows in samples), "A sample has no repeated row.")
+        # A sample has no row three times with a chance below 0.1, so all 20 with one below 1e-20.
+        require(
+            any(np.bincount(rows).max() > 2 for rows in samples), "No sample has a row three times."
+        )
         require(len(np.unique(forest.samples)) == 30, "Some row is in no sample.")
         require(len(set(map(tuple, forest.features))) == 20, "Two trees get the same features.")
         require(
@@ -384,6 +409,15 @@ class TestAdaboost:
         """Keeps a member that is only just better than a coin."""
         self.check(student, reference, 201, 2, rng.permutation(201)[:100], [0])
 
+    def test_tiny_error(self, student, reference, rng):
+        """Goes on after a member whose error is tiny but not 0."""
+        # A row that no member has missed loses half its weight each round, down to about 3e-12.
+        X, y = np.arange(40)[:, None], 1 - np.arange(40) % 2 * 2
+        wrong_rows = rng.permutation(40)[:34, None]
+        wanted, _ = reference.adaboost(scripted(*wrong_rows)[0], X, y, X, 34)
+        alphas, _ = as_parts(student.adaboost(scripted(*wrong_rows)[0], X, y, X, 34), 2)
+        expect(alphas, wanted, rtol=1e-3, what="the alphas")
+
 
 class TestGradientBoosting:
     @core
@@ -396,6 +430,12 @@ class TestGradientBoosting:
         """Uses lr = 0.1 by default, and works on integers and for no rounds."""
         agree(smoother(1), *integer_regression(rng), 4)
         agree(smoother(1), *regression(rng), 0)
+
+    def test_every_round(self, agree, rng):
+        """Takes every round, even if nothing is left to learn or the fit gets worse."""
+        X, y, X_new = regression(rng)
+        agree(smoother(1), X, np.full(12, 2.0), X_new, 3)
+        agree(learn_largest, X, y, X_new, 3, lr=0.5)
 
 
 class TestOutOfFold:
