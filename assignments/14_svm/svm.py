@@ -1,4 +1,4 @@
-# Your work goes in this file. (stub 24770be8)
+# Your work goes in this file. (stub b8ef0add)
 """Support vector machines: margins, kernels, the dual problem and SMO.
 
 X is (n, d), one example to a row. For classification y is (n,) and holds -1 and +1.
@@ -164,6 +164,9 @@ def fit_svr(K: Array, y: Array, C: float, epsilon: float = 0.1) -> tuple[Array, 
     The predictions for the training rows are K @ beta + b. Minimise
         (beta . K @ beta) / 2 + C * (the sum of their epsilon-insensitive losses).
     Any answer within 0.001 of the least value is right. epsilon >= 0.
+
+    Speed counts: a check has 5 seconds, and one has three unscaled rows. They take a few
+    thousand steps on pairs, as in smo. Plain gradient descent may be too slow for them.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError

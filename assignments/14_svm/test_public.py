@@ -135,6 +135,11 @@ class TestIsMercer:
         expect(student.is_mercer(np.diag([1, -1e-6])), False)
         expect(student.is_mercer(np.array([[1, 0.001], [0, -0.001]]), tol=0.01), True)
 
+    def test_hidden_negatives(self, student):
+        """Finds a negative eigenvalue beside one of zero, and beside a large one."""
+        expect(student.is_mercer(np.diag([0, -1])), False)
+        expect(student.is_mercer(np.diag([1000, -1e-6])), False)
+
 
 class TestDualObjective:
     @core
@@ -217,6 +222,10 @@ class TestSmoStep:
     def test_integers(self, student):
         """Gives fractional multipliers from an integer start."""
         expect(student.smo_step(K_LINE, Y_LINE, np.array([0, 0, 0]), 2, 0, 1), [0.125, 0, 0.125])
+
+    def test_tiny_step(self, student):
+        """Takes the step, however small."""
+        expect(student.smo_step(1e5 * K_LINE, Y_LINE, np.zeros(3), 0, 1, 1.0), [5e-6, 5e-6, 0])
 
 
 def expect_multipliers(result, y, C, best):
@@ -302,6 +311,11 @@ class TestFitSvr:
         result = student.fit_svr(K_PLANE, TARGETS, 0.7)
         self.expect_fit(result, K_PLANE, [1.571, 2.9, 2.1, 3.393, 2.379, 1.957])
 
+    def test_many_steps(self, student):
+        """Keeps going, and is quick enough, on three unscaled rows."""
+        K = 800 * K_LINE
+        self.expect_fit(student.fit_svr(K, np.array([1, 4, 1]), 1.0, 0.5), K, [1.5, 1.5, 1.5])
+
 
 class TestKernelRidge:
     @core
@@ -340,3 +354,8 @@ class TestSvmClassify:
         X, y = data("iris").matrix()[50:], np.repeat([-1, 1], 50)
         labels = as_integers(student.svm_classify(X[::5], y[::5], X[1::5], overlap), (20,))
         require(np.mean(labels == y[1::5]) >= 0.8, "Fewer than 80% of the labels are right.")
+
+    def test_boundary(self, student):
+        """Gives one of the two labels to a row on the boundary."""
+        found = student.svm_classify(X_LINE[:2], Y_LINE[:2], np.array([[1]]), overlap, C=2.0)
+        require(abs(as_integers(found, (1,))[0]) == 1, "The label is neither -1 nor +1.")

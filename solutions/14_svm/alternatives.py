@@ -149,4 +149,4 @@ def support_vectors_only(X, y, X_new, kernel, C=1.0):
     alpha, b = sweep_all_pairs(kernel(X, X), y, C)
     alpha = np.array(alpha)
     kept = alpha > 1e-8
-    return np.sign((alpha * y)[kept] @ kernel(X[kept], X_new) + b)
+    return np.where((alpha * y)[kept] @ kernel(X[kept], X_new) + b > 0, 1, -1)

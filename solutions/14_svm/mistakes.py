@@ -264,6 +264,13 @@ def exact_bounds(K, y, alpha, b, C, tol=1e-3):
 
 slip(
     "smo_step",
+    "A very small step is skipped, as in some versions of SMO. With large kernel values, every "
+    "step is that small.",
+    right="    new[i] +=",
+    wrong="    if abs(new[j] - alpha[j]) < 1e-5:\n        new[j] = alpha[j]\n    new[i] +=",
+)
+slip(
+    "smo_step",
     "Only alpha[j] is kept between 0 and C. Its range must also keep alpha[i] there.",
     right="max(low, 0), min(high, C)",
     wrong="0, C",
@@ -371,6 +378,12 @@ slip(
     wrong="return K @ ",
 )
 
+slip(
+    "svm_classify",
+    "A row on the boundary is labelled 0, the sign of 0. It needs one of the two labels.",
+    right="np.where(scores >= 0, 1, -1)",
+    wrong="np.sign(scores)",
+)
 slip(
     "svm_classify", "The negative class is labelled 0. Here it is -1.", right="1, -1", wrong="1, 0"
 )

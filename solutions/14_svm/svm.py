@@ -177,6 +177,9 @@ def fit_svr(K: Array, y: Array, C: float, epsilon: float = 0.1) -> tuple[Array, 
     The predictions for the training rows are K @ beta + b. Minimise
         (beta . K @ beta) / 2 + C * (the sum of their epsilon-insensitive losses).
     Any answer within 0.001 of the least value is right. epsilon >= 0.
+
+    Speed counts: a check has 5 seconds, and one has three unscaled rows. They take a few
+    thousand steps on pairs, as in smo. Plain gradient descent may be too slow for them.
     """
     tol = 1e-3 / (C * len(y))  # Each row then adds at most C * tol to the duality gap.
     beta = np.zeros(len(y))

@@ -187,6 +187,14 @@ class TestIsMercer:
             agree(with_eigenvalues(rng, 2, 1, least))
             agree(with_eigenvalues(rng, 2, 1, least), tol=1e-3)
 
+    def test_zero_determinants(self, agree):
+        """Finds a negative eigenvalue beside one of zero."""
+        agree(np.array([[1, 1, 2], [1, 1, 2], [2, 2, 1]]))
+
+    def test_large_entries(self, agree, rng):
+        """Allows no more for large entries than for small ones."""
+        agree(with_eigenvalues(rng, 5000, 3000, -1e-6))
+
 
 class TestDualObjective:
     @core
@@ -303,6 +311,10 @@ class TestSmoStep:
     def test_integers(self, agree, rng):
         """Gives fractional multipliers from an integer start."""
         agree(np.diag(rng.integers(2, 9, 3)), np.array([1, -1, 1]), np.array([1, 1, 0]), 0, 1, 4)
+
+    def test_tiny_step(self, agree, rng):
+        """Takes the step, however small."""
+        agree(np.diag(rng.uniform(2e5, 9e5, 2)), np.array([1, -1]), np.zeros(2), 0, 1, 1.0)
 
 
 class TestSmo:
@@ -440,3 +452,8 @@ class TestSvmClassify:
         """Labels a single row of integers, near the boundary."""
         for x in (19, 21):
             agree(np.array([[10], [30]]), np.array([1, -1]), np.array([[x]]), dot)
+
+    def test_boundary(self, student):
+        """Gives one of the two labels to a row on the boundary."""
+        found = student.svm_classify(np.array([[2], [-2]]), np.array([-1, 1]), np.array([[0]]), dot)
+        require(abs(as_integers(found, (1,))[0]) == 1, "The label is neither -1 nor +1.")
