@@ -50,6 +50,10 @@ class TestPosteriorFromLogs:
         log_joint = np.array([[-5000, -5000, -np.inf], [-1, -np.inf, -np.inf]])
         expect(student.posterior_from_logs(log_joint), [[0.5, 0.5, 0], [1, 0, 0]])
 
+    def test_impossible_class(self, student):
+        """Ranks -inf below even the lowest finite entry."""
+        expect(student.posterior_from_logs(np.array([[-1e6, -np.inf]])), [[1, 0]])
+
 
 class TestMinRiskDecision:
     @core
@@ -70,6 +74,10 @@ class TestMinRiskDecision:
             np.array([[0.5, 0.5]]), np.array([[9, 9], [0, 1], [1, 0]])
         )
         require(as_integers(actions, (1,), below=3)[0] > 0, "Action 0 has the highest risk.")
+
+    def test_costly_diagonal(self, student):
+        """Counts the cost of an action that matches the class."""
+        expect(student.min_risk_decision(np.array([[0.9, 0.1]]), np.array([[3, 1], [1, 0]])), [1])
 
 
 class TestBayesError:
@@ -105,6 +113,10 @@ class TestGaussianMle:
         """Gives the mean, and the covariance divided by n."""
         expect(student.gaussian_mle(np.array([[1], [2], [6]])), ([3], [[14 / 3]]))
         expect(student.gaussian_mle(X_SMALL), ([1, 0.6], [[0.8, 0.2], [0.2, 0.24]]))
+
+    def test_tiny(self, student):
+        """Adds nothing to a tiny covariance."""
+        expect(student.gaussian_mle(np.array([[1e-6], [3e-6]])), ([2e-6], [[1e-12]]), atol=0)
 
 
 class TestSmoothedFrequencies:
@@ -161,6 +173,11 @@ class TestCategoricalLogLikelihoods:
         """Stays finite with 400 columns."""
         X, tables = np.zeros((1, 400), dtype=int), [np.array([[0.1, 0.9], [0.5, 0.5]])] * 400
         expect(student.categorical_log_likelihoods(X, tables), 400 * np.log([[0.1, 0.5]]))
+
+    def test_tiny_factor(self, student):
+        """Uses a tiny factor as it is."""
+        tables = [np.array([[1, 1e-20], [0.5, 0.5]])]
+        expect(student.categorical_log_likelihoods(np.array([[1]]), tables), np.log([[1e-20, 0.5]]))
 
 
 class TestFitGaussianNb:
@@ -247,6 +264,17 @@ class TestNaiveBayes:
         posteriors = as_array(student.naive_bayes(train, y[::2], new, np.array([3]), 3), (166, 3))
         require(np.mean(posteriors.argmax(axis=1) == y[1::2]) > 0.9, "Over 10% are named wrongly.")
 
+    def test_small_units(self, student):
+        """Gives the same posteriors when the numbers are in tiny units."""
+        train, new = (TRAIN[0], TRAIN[1] * 1e-6), (NEW[0][:1], NEW[1][:1] * 1e-6)
+        expect(student.naive_bayes(train, Y_SMALL, new, SIZES, 2), [[0.527642, 0.472358]])
+
+    def test_ruled_out(self, student):
+        """Gives 0 to a class that a category rules out, however well its numbers fit."""
+        train = Y_SMALL[:, None], np.array([[0], [1], [2], [20], [22]])
+        new = np.array([[1]]), np.array([[1]])
+        expect(student.naive_bayes(train, Y_SMALL, new, np.array([2]), 2, alpha=0), [[0, 1]])
+
 
 class TestOneDependenceTables:
     @core
@@ -295,6 +323,15 @@ class TestAode:
         expect(
             student.aode(X_SMALL, Y_SMALL, np.array([[1, 1]]), SIZES, 2, min_count=9),
             [[32 / 59, 27 / 59]],
+        )
+
+    def test_many_columns(self, student):
+        """Works with 20 columns, where every score is tiny."""
+        X, X_new = np.zeros((1, 20), dtype=int), np.array([[0, *[1] * 19]])
+        odds = 2 * (7 / 8) ** 19
+        expect(
+            student.aode(X, np.array([0]), X_new, np.full(20, 7), 2),
+            [[odds / (odds + 1), 1 / (odds + 1)]],
         )
 
 

@@ -275,6 +275,12 @@ slip(
 
 slip(
     "aode",
+    "A small constant is added before dividing. With many columns, the scores are smaller still.",
+    right="chosen.sum(axis=1, keepdims=True)",
+    wrong="(chosen.sum(axis=1, keepdims=True) + 1e-12)",
+)
+slip(
+    "aode",
     "A value seen exactly min_count times is refused as a parent. That is enough.",
     right=">= min_count",
     wrong="> min_count",

@@ -54,6 +54,7 @@ class TestPosteriorFromLogs:
         """Works on rows of very different sizes, on integers and with -inf."""
         agree(rng.integers(3, size=(3, 4)) + np.array([[-999_000], [0], [999_000]]))
         agree(rng.normal(size=(2, 3)) + np.array([[-np.inf, 0, 0], [-2000, -np.inf, 0]]))
+        agree(np.array([[-np.inf, -999_000, -999_002]]))
 
 
 class TestMinRiskDecision:
@@ -84,6 +85,10 @@ class TestMinRiskDecision:
         self.decides(
             student, np.array([[0.5, 0.5], [1, 0]]), np.array([[4, 4], [0, 2], [2, 0], [0, 2]])
         )
+
+    def test_costly_diagonal(self, student):
+        """Counts the cost of an action that matches the class."""
+        self.decides(student, np.array([[0.8, 0.2], [0.1, 0.9]]), np.array([[5, 1], [2, 3]]))
 
 
 class TestBayesError:
@@ -145,6 +150,10 @@ class TestGaussianMle:
         agree(rng.normal(size=(1, 3)))
         agree(rng.integers(9, size=(6, 1)))
 
+    def test_tiny(self, agree, rng):
+        """Adds nothing to a tiny covariance."""
+        agree(rng.normal(0, 1e-6, (6, 2)), atol=1e-20)
+
 
 class TestSmoothedFrequencies:
     @core
@@ -197,6 +206,10 @@ class TestCategoricalLogLikelihoods:
     def test_many_columns(self, agree, rng):
         """Stays finite with 500 columns."""
         agree(categorical(rng, 2, [8] * 500), [distributions(rng, 2, 8) for _ in range(500)])
+
+    def test_tiny_factor(self, agree, rng):
+        """Uses a tiny factor as it is."""
+        agree(np.array([[0], [1]]), [np.array([[rng.uniform(1, 9) * 1e-30, 1], [0.5, 0.5]])])
 
 
 class TestFitGaussianNb:
@@ -261,6 +274,20 @@ class TestNaiveBayes:
         train = categorical(rng, 6, [3]), np.array([[1], [3], [1], [3], [1], [3]])
         agree(train, y, (np.array([[0], [3]]), np.array([[90], [-70]])), np.array([4]), 2)
 
+    def test_small_units(self, agree, rng):
+        """Adds nothing to the variances, when one column is in far smaller units."""
+        y, units = np.repeat([0, 1], [3, 2]), [1e-6, 1]
+        numeric = np.array([[1, 2], [2, 5], [4, 3], [3, 1], [7, 4]]) * units
+        new = categorical(rng, 3, [3]), rng.uniform(2, 4, (3, 2)) * units
+        agree((categorical(rng, 5, [3]), numeric), y, new, np.array([3]), 2)
+
+    def test_ruled_out(self, agree, rng):
+        """Gives 0 to a class that a category rules out, however well its numbers fit."""
+        y = np.array([0, 0, 1, 1])
+        train = y[:, None], np.array([[0], [2], [80], [82]])
+        new = np.array([[0], [1], [1]]), np.array([[81], [rng.uniform(0, 2)], [81]])
+        agree(train, y, new, np.array([2]), 2, alpha=0)
+
 
 class TestOneDependenceTables:
     @core
@@ -292,6 +319,13 @@ class TestAode:
         X_new = np.array([[0, 0, 0], [1, 0, 2], [2, 1, 2], [3, 4, 1], [0, 2, 3]])
         for options in ({}, {"min_count": 0}, {"min_count": 3}):
             agree(X, y, X_new, np.array([5, 5, 6]), 2, **options)
+
+    def test_many_columns(self, agree, rng):
+        """Works with 20 columns, where every score is tiny."""
+        sizes = np.full(20, 9)
+        X = categorical(rng, 5, sizes - 1)
+        # Only the first column is a parent: the others have a value that was never seen.
+        agree(X, np.array([0, 1, 0, 0, 1]), np.array([[X[0, 0], *[8] * 19]]), sizes, 2)
 
 
 def bell(A, B):
