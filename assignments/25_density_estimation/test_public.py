@@ -16,6 +16,9 @@ START_PLANE = (
     np.array([TILTED, 4 * np.eye(2)]),
 )
 
+# At x = 10, the two weighted densities are equal.
+LOPSIDED = np.array([1, np.exp(-50)]), np.array([[0], [10]]), np.ones((2, 1, 1))
+
 
 class TestKde:
     @core
@@ -83,6 +86,13 @@ class TestGmmLogDensity:
             student.gmm_log_density(np.array([[1], [102]]), *START_LINE), [-1.4189385, -5001.6121]
         )
 
+    def test_tiny_weight(self, student):
+        """Uses a tiny weight as it is."""
+        expect(
+            student.gmm_log_density(np.array([[10]]), *LOPSIDED),
+            [-50 + np.log(2 / np.sqrt(2 * np.pi))],
+        )
+
 
 class TestEStep:
     @core
@@ -100,6 +110,10 @@ class TestEStep:
     def test_far_away(self, student):
         """Works far from every component."""
         expect(student.e_step(np.array([[1], [102]]), *START_LINE), [[0.5, 0.5], [0, 1]])
+
+    def test_tiny_weight(self, student):
+        """Uses a tiny weight as it is."""
+        expect(student.e_step(np.array([[10]]), *LOPSIDED), [[0.5, 0.5]])
 
 
 SOFT = np.array([[0.9, 0.1], [0.5, 0.5], [0.2, 0.8]])
@@ -130,6 +144,11 @@ class TestMStep:
             student.m_step(X_PLANE[:3], HARD, reg=0.5),
             ([2 / 3, 1 / 3], [[0.5, 0.25], [0.5, 2]], covariances),
         )
+
+    def test_tiny_component(self, student):
+        """Adds nothing to a tiny N_j."""
+        result = student.m_step(X_LINE[:2], np.array([[1, 1e-20], [1, 3e-20]]))
+        expect(result, ([1, 2e-20], [[0.5], [0.75]], [[[0.25]], [[0.1875]]]))
 
 
 class TestFitGmm:
@@ -175,6 +194,13 @@ class TestFitGmm:
         """Returns the start for no steps."""
         expect(student.fit_gmm(X_LINE, START_LINE, max_steps=0), (START_LINE, [-1.4630846]))
 
+    def test_negative_tol(self, student):
+        """Goes on after a fall that a negative tol allows."""
+        _, history = as_parts(
+            student.fit_gmm(X_LINE, START_LINE, max_steps=2, tol=-1.0, reg=3.0), 2
+        )
+        as_array(history, (3,), "the history")
+
 
 MEAN = np.array([[0.0, 1.0], [-2.0, 0.5], [1.0, 1.0]])
 LOG_VAR = np.log([[1, 4], [9, 0.25], [1, 1]])
@@ -195,6 +221,10 @@ class TestKlToStandardNormal:
         """Sums the divergence over the coordinates of each row."""
         expect(student.kl_to_standard_normal(np.array([[0], [3]]), np.array([[0], [0]])), [0, 4.5])
         expect(student.kl_to_standard_normal(MEAN, LOG_VAR), [1.3068528, 5.3445349, 1.0])
+
+    def test_tiny_variance(self, student):
+        """Uses a tiny variance as it is."""
+        expect(student.kl_to_standard_normal(np.zeros((1, 1)), np.array([[-41.0]])), [20])
 
 
 def decoder(codes):
@@ -276,3 +306,9 @@ class TestFindAnomalies:
         flags = as_array(student.find_anomalies(flowers[50:], flowers, start), (150,))
         require(flags[:50].all(), "Some flowers of the unseen species are not flagged.")
         require(flags[50:].sum() == 5, "Exactly 5 of the 100 training rows should be flagged.")
+
+    def test_small_units(self, student):
+        """Adds nothing to the covariances, however small they are."""
+        X = np.array([[-9, 0], [9, 0], [0, -1], [0, 1]]) * 1e-6
+        start = np.ones(1), np.zeros((1, 2)), np.array([np.eye(2)])
+        expect(student.find_anomalies(X, np.array([[5, 0], [0, 5]]) * 1e-6, start), [False, True])

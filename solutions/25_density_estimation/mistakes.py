@@ -327,6 +327,13 @@ slip(
 
 slip(
     "find_anomalies",
+    "A constant is added to the covariances, as scikit-learn does by default. It hides the shape "
+    "of data in small units.",
+    right="fit_gmm(X, start)",
+    wrong="fit_gmm(X, start, reg=1e-6)",
+)
+slip(
+    "find_anomalies",
     "The usual rows are flagged. Anomalies are those of low density.",
     right="< threshold",
     wrong="> threshold",

@@ -27,6 +27,12 @@ def integer_mixture_problem(rng):
     return X, np.array([0.25, 0.75]), means, np.array([[[2, 1], [1, 2]], [[3, 0], [0, 1]]])
 
 
+def light_component_problem(rng):
+    """A component of tiny weight, and rows so near to it that it still matters."""
+    X, means = rng.uniform(11.5, 12, (3, 1)), np.array([[0], [12]])
+    return X, np.array([1, 1e-30]), means, np.ones((2, 1, 1))
+
+
 def clusters(rng, d, k):
     """Fixed data and a start, turned and moved at random. EM then takes the same steps."""
     fixed = np.random.default_rng(10 * d + k)
@@ -104,6 +110,10 @@ class TestGmmLogDensity:
         agree(*integer_mixture_problem(rng))
         agree(rng.normal(size=(1, 2)), *mixture(rng, 2, 1))
 
+    def test_tiny_weight(self, agree, rng):
+        """Uses a tiny weight as it is."""
+        agree(*light_component_problem(rng))
+
 
 class TestEStep:
     @core
@@ -127,6 +137,10 @@ class TestEStep:
         agree(*integer_mixture_problem(rng))
         agree(rng.normal(size=(1, 2)), *mixture(rng, 2, 1))
 
+    def test_tiny_weight(self, agree, rng):
+        """Uses a tiny weight as it is."""
+        agree(*light_component_problem(rng))
+
 
 class TestMStep:
     @core
@@ -145,6 +159,10 @@ class TestMStep:
         """Works on integers, and for one component."""
         agree(rng.integers(9, size=(5, 2)), np.eye(2, dtype=int)[[0, 1, 1, 0, 1]])
         agree(rng.integers(9, size=(5, 2)), np.ones((5, 1), dtype=int))
+
+    def test_tiny_component(self, agree, rng):
+        """Adds nothing to a tiny N_j."""
+        agree(rng.normal(2, 1, (5, 2)), np.column_stack([np.ones(5), rng.uniform(1, 9, 5) * 1e-20]))
 
 
 class TestFitGmm:
@@ -175,6 +193,10 @@ class TestFitGmm:
         start = np.array([0.5, 0.5]), np.array([[1], [6]]), np.array([[[4]], [[4]]])
         agree(rng.permutation([[0], [1], [3], [5], [8], [9]]), start, max_steps=2)
 
+    def test_negative_tol(self, agree, rng):
+        """Goes on after a fall that a negative tol allows."""
+        agree(*clusters(rng, 2, 2), max_steps=3, tol=-10.0, reg=50.0)
+
 
 class TestReparameterise:
     @core
@@ -198,6 +220,10 @@ class TestKlToStandardNormal:
     def test_integers(self, agree, rng):
         """Works for one row of integers."""
         agree(*rng.integers(-3, 4, (2, 1, 4)))
+
+    def test_extreme_variances(self, agree, rng):
+        """Uses very small and very large variances as they are."""
+        agree(rng.normal(size=(2, 2)), rng.uniform(40, 50, (2, 2)) * [[-1], [1]])
 
 
 class TestElbo:
@@ -305,3 +331,9 @@ class TestFindAnomalies:
         )
         for x in (3, 5000):
             agree(X, np.array([[x]]), start)
+
+    def test_small_units(self, agree, rng):
+        """Adds nothing to the covariances, however small they are."""
+        X = rng.permutation([[-30, -1], [-30, 1], [30, -1], [30, 1], [0, 0]]) * 1e-6
+        start = np.ones(1), np.zeros((1, 2)), np.array([np.eye(2)])
+        agree(X, np.array([[0, 9], [33, 0]]) * 1e-6, start)
