@@ -23,6 +23,9 @@ SHORT, LONGER = np.array([0, 1]), np.array([1, 0, 0, 1])
 # State 0 comes first and emits only 0. State 1 is never left.
 ONE_WAY = np.array([1, 0]), np.array([[0.5, 0.5], [0, 1]]), np.array([[1, 0], [0.25, 0.75]])
 
+# Symbol 1 is all but impossible, but three times likelier from state 1.
+RARE = np.full(2, 0.5), np.full((2, 2), 0.5), np.array([[1, 1e-20], [1, 3e-20]])
+
 # The states are independent fair coins. Under this model, LONG has the probability 4^-1000.
 COINS = np.full(2, 0.5), np.full((2, 2), 0.5), np.array([[0.4, 0.1, 0.5], [0.1, 0.4, 0.5]])
 LONG = np.tile([0, 1], 500)
@@ -133,6 +136,10 @@ class TestVariableElimination:
             0.5 + 0.98**39 * np.array([-0.5, 0.5]),
         )
 
+    def test_rare(self, student):
+        """Uses tiny probabilities as they are."""
+        expect(student.variable_elimination([[], [0]], [RARE[0], RARE[2]], 0, {1: 1}), [0.25, 0.75])
+
 
 class TestForward:
     @core
@@ -201,6 +208,10 @@ class TestStatePosteriors:
         """Does not underflow on 1,000 symbols."""
         expect(on_long(student.state_posteriors, *COINS), [[0.8, 0.2], [0.2, 0.8]] * 500)
 
+    def test_rare(self, student):
+        """Uses tiny probabilities as they are."""
+        expect(student.state_posteriors(*RARE, SHORT), [[0.5, 0.5], [0.25, 0.75]])
+
 
 class TestViterbi:
     @core
@@ -233,6 +244,10 @@ class TestViterbi:
     def test_long(self, student):
         """Does not underflow on 1,000 symbols."""
         expect(on_long(student.viterbi, *COINS), (LONG, 1000 * np.log(0.2)))
+
+    def test_rare(self, student):
+        """Uses tiny probabilities as they are."""
+        expect(student.viterbi(*RARE, np.array([1])), ([1], np.log(1.5e-20)))
 
 
 class TestBaumWelchStep:
@@ -272,6 +287,11 @@ class TestBaumWelchStep:
             ),
         )
 
+    def test_tiny_counts(self, student):
+        """Updates a row whose counts are tiny, but not 0."""
+        result = student.baum_welch_step(np.array([1, 1e-20]), np.eye(2), EMISSION, SHORT)
+        expect(result, ([1, 0], np.eye(2), np.full((2, 2), 0.5)))
+
 
 class TestBaumWelch:
     @core
@@ -309,6 +329,11 @@ class TestCrfLogPartition:
         expect(student.crf_log_partition(np.array([[1000, 0], [0, 999]]), np.zeros((2, 2))), 1999.0)
         expect(student.crf_log_partition(np.zeros((1100, 2)), np.zeros((2, 2))), 1100 * np.log(2))
 
+    def test_comeback(self, student):
+        """Keeps a label that is far behind, since it may catch up."""
+        unary, pairwise = np.array([[0, -800], [-900, 800]]), np.array([[0, -800], [-800, 0]])
+        expect(student.crf_log_partition(unary, pairwise), np.log(2))
+
 
 class TestFullConditional:
     @core
@@ -323,6 +348,13 @@ class TestFullConditional:
     def test_impossible_value(self, student):
         """Ignores the variable's present value."""
         expect(student.full_conditional(GARDEN, TABLES, np.array([0, 0, 1, 1]), 1), [0, 1])
+
+    def test_rare(self, student):
+        """Uses tiny probabilities as they are."""
+        expect(
+            student.full_conditional([[], [0]], [RARE[0], RARE[2]], np.array([0, 1]), 0),
+            [0.25, 0.75],
+        )
 
 
 UNSEEDED = "Equal generators give different results. All the randomness must come from rng."
@@ -383,6 +415,14 @@ class TestGibbsSample:
         )
         rule_out(not np.array_equal(first, second), UNSEEDED)
 
+    def test_every_sweep(self, student, rng):
+        """Records every sweep, from the first on: none is dropped as burn-in."""
+        # Variable 1 copies the evidence, and only in the next sweep can variable 0 copy that.
+        # A right answer fails with a chance under 1e-10.
+        tables = [np.abs(np.eye(2) - 1e-12), np.abs(np.eye(2) - 1e-24), COINS[0]]
+        states = student.gibbs_sample([[1], [2], []], tables, np.array([1, 1, 0]), [2], 2, rng)
+        expect(states, [[1, 0, 0], [0, 0, 0]])
+
 
 class TestAcceptanceProbability:
     @core
@@ -436,3 +476,24 @@ class TestMetropolisHastings:
             for _ in range(2)
         )
         rule_out(not np.array_equal(first, second), UNSEEDED)
+
+    def test_own_generator(self, student):
+        """Gives other states from another generator, whichever of its two draws matters."""
+        # A right answer repeats itself with a chance under 2^-50.
+        for weights, proposal in [(np.ones(2), COINS[1]), (np.array([2, 1]), 1 - np.eye(2))]:
+            first, second = (
+                student.metropolis_hastings(weights, proposal, 0, 200, np.random.default_rng(seed))
+                for seed in (1, 2)
+            )
+            rule_out(
+                np.array_equal(first, second),
+                "Different generators give the same chain. Both the proposal and the decision to "
+                "accept it must be drawn from rng.",
+            )
+
+    def test_every_step(self, student, rng):
+        """Records every step, from the first on: none is dropped as burn-in."""
+        # A right answer fails with a chance under 1e-10.
+        proposal = (1 - 1e-12) * np.eye(3)[[0, 0, 1]] + 1e-12 * np.eye(3)[[1, 2, 2]]
+        states = student.metropolis_hastings(np.array([1e26, 1e13, 1]), proposal, 2, 3, rng)
+        expect(states, [1, 0, 0])

@@ -373,3 +373,13 @@ def rejections_dropped(weights, proposal, start, steps, rng):
         ):
             states.append(candidate)
     return states[1:]
+
+
+@mistake("metropolis_hastings")
+def accepts_with_a_fixed_seed(weights, proposal, start, steps, rng):
+    states, private = [start], np.random.default_rng(0)
+    for _ in range(steps):
+        candidate = rng.multinomial(1, proposal[states[-1]]).argmax()
+        chance = reference.acceptance_probability(weights, proposal, states[-1], candidate)
+        states.append(candidate if private.random() < chance else states[-1])
+    return np.array(states[1:])

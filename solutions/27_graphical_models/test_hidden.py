@@ -46,6 +46,17 @@ def one_way_problem(rng):
     return np.array([1, 0, 0]), transition, emission, np.array([1, 0, 1, 2, 1, 2])
 
 
+def rare_problem(rng):
+    """Whatever the state, the symbol 2 is all but impossible."""
+    initial, transition, emission = hmm(rng, 2, 2)
+    return initial, transition, np.c_[emission, [1e-30, 5e-30]], np.array([0, 2, 1, 2])
+
+
+def rare_network(rng):
+    """Whatever variable 0 is, variable 1 is all but sure to be 0."""
+    return [[], [0]], [distributions(rng, 2), np.array([[1, 1e-30], [1, 5e-30]])]
+
+
 def one_symbol_problem(rng):
     return *hmm(rng, 3, 4), np.array([2])
 
@@ -141,6 +152,10 @@ class TestVariableElimination:
         parents = [[], [0], *([i + 1, i] for i in range(38))]
         agree(parents, tables_for(rng, parents, [2] * 40), 20, {3: 0, 18: 1, 22: 0, 39: 1})
 
+    def test_rare(self, agree, rng):
+        """Uses tiny probabilities as they are."""
+        agree(*rare_network(rng), 0, {1: 1})
+
 
 class TestForward:
     @core
@@ -192,6 +207,10 @@ class TestStatePosteriors:
         """Does not underflow on a long sequence."""
         agree(*long_problem(rng))
 
+    def test_rare(self, agree, rng):
+        """Uses tiny probabilities as they are."""
+        agree(*rare_problem(rng))
+
 
 class TestViterbi:
     def decodes(self, student, reference, *problem):
@@ -231,6 +250,10 @@ class TestViterbi:
         """Does not underflow on a long sequence."""
         self.decodes(student, reference, *long_problem(rng))
 
+    def test_rare(self, student, reference, rng):
+        """Uses tiny probabilities as they are."""
+        self.decodes(student, reference, *rare_problem(rng))
+
 
 class TestBaumWelchStep:
     @core
@@ -256,6 +279,11 @@ class TestBaumWelchStep:
     def test_long(self, agree, rng):
         """Does not underflow on a long sequence."""
         agree(*long_problem(rng))
+
+    def test_tiny_counts(self, agree, rng):
+        """Updates a row whose counts are tiny, but not 0."""
+        seldom = np.array([1, 1e-30])
+        agree(seldom, np.array([seldom, seldom]), distributions(rng, 2, 3), np.array([0, 2, 1, 2]))
 
 
 class TestBaumWelch:
@@ -294,6 +322,11 @@ class TestCrfLogPartition:
         agree(rng.uniform(-1000, 1000, (6, 3)), rng.uniform(-1000, 1000, (3, 3)))
         agree(rng.uniform(1, 2, (1000, 2)), rng.uniform(size=(2, 2)))
 
+    def test_comeback(self, agree, rng):
+        """Keeps a label that is far behind, since it may catch up."""
+        unary = np.array([[900, 0], [-900, 900], [0, 0]]) + rng.uniform(size=(3, 2))
+        agree(unary, np.array([[0, -900], [-900, 0]]))
+
 
 class TestFullConditional:
     @core
@@ -306,6 +339,10 @@ class TestFullConditional:
         """Ignores the variable's present value, and works on integers."""
         for i in (0, 1):
             agree(*copying_network(), np.array([0, 1]), i)
+
+    def test_rare(self, agree, rng):
+        """Uses tiny probabilities as they are."""
+        agree(*rare_network(rng), np.array([0, 1]), 0)
 
 
 def expect_moves(states, kernel):
@@ -397,6 +434,16 @@ class TestGibbsSample:
         network = [[]], [np.full(4, 0.25)]
         expect_seeded(lambda g: student.gibbs_sample(*network, np.array([0]), [], 50, g), rng)
 
+    def test_every_sweep(self, student, rng):
+        """Records every sweep, from the first on."""
+        # Each variable copies the next, more firmly than it is copied, so the evidence spreads by
+        # one variable a sweep. A right answer fails with a chance under 1e-10.
+        tables = [np.abs(np.eye(2) - slack) for slack in (1e-12, 1e-24, 1e-36)] + [np.full(2, 0.5)]
+        states = student.gibbs_sample(
+            [[1], [2], [3], []], tables, np.array([0, 0, 0, 1]), [3], 3, rng
+        )
+        expect(states, [[0, 0, 1, 1], [0, 1, 1, 1], [1, 1, 1, 1]])
+
 
 class TestAcceptanceProbability:
     @core
@@ -450,5 +497,13 @@ class TestMetropolisHastings:
 
     def test_seeded(self, student, rng):
         """Takes its randomness from rng, both to propose and to accept."""
-        chain = np.array([2, 2, 2, 1]), np.full((4, 4), 0.25)
-        expect_seeded(lambda g: student.metropolis_hastings(*chain, 0, 300, g), rng)
+        # In the first chain only the proposals are random, and in the second only the acceptances.
+        even, swap = (np.ones(4), np.full((4, 4), 0.25)), (np.array([2, 1]), 1 - np.eye(2))
+        expect_seeded(lambda g: student.metropolis_hastings(*even, 0, 300, g), rng)
+        expect_seeded(lambda g: student.metropolis_hastings(*swap, 0, 300, g), rng)
+
+    def test_every_step(self, student, rng):
+        """Records every step, from the first on."""
+        # The chain all but surely climbs a ladder: a right answer fails with a chance under 1e-10.
+        proposal = (1 - 1e-12) * np.eye(4)[[1, 2, 3, 3]] + 1e-12 * np.eye(4)[[0, 0, 1, 2]]
+        expect(student.metropolis_hastings(1e13 ** np.arange(4), proposal, 0, 4, rng), [1, 2, 3, 3])
