@@ -80,6 +80,10 @@ class TestJitter:
         """Clips once, at the end."""
         expect(student.jitter(image([[0, 1]]), 3.0, -0.25), image([[0, 1]]))
 
+    def test_no_contrast(self, student):
+        """Leaves only the mean when contrast is 0."""
+        expect(student.jitter(image([[0.2, 0.6]]), 0), image([[0.4, 0.4]]))
+
 
 class TestAddNoise:
     @core
@@ -172,6 +176,10 @@ class TestFitAutoregression:
         expect(student.fit_autoregression(np.array([1, 2, 3]), 1), [1, 1])
         expect(student.fit_autoregression(ZIGZAG, 2), [0.49180328, 0.095628415, 1.1284153])
 
+    def test_small_units(self, student):
+        """Adds no penalty, which would show on a series of small values."""
+        expect(student.fit_autoregression(np.array([1, 3, 7, 15]) / 10_000, 1), [1e-4, 2])
+
 
 class TestArimaForecast:
     @core
@@ -218,6 +226,11 @@ class TestLstmCell:
         )
         expect(student.lstm_cell(X, H, C, 0 * W, 0 * U, 0 * B), (np.tanh(C / 2) / 2, C / 2))
 
+    def test_large_memory(self, student):
+        """Lets the memory grow without limit."""
+        result = student.lstm_cell(X, H, np.array([200, -80]), 0 * W, 0 * U, 0 * B)
+        expect(result, ([0.5, -0.5], [100, -40]))
+
 
 class TestGruCell:
     @core
@@ -250,6 +263,11 @@ class TestAttention:
         result = student.attention(np.array([[1000], [-1000]]), np.array([[2], [1]]), VALUES)
         expect(result, ([[4], [8]], [[1, 0], [0, 1]]))
 
+    def test_zero_scores(self, student):
+        """Tells a score of 0 from a hidden one."""
+        result = student.attention(np.array([[1], [0]]), np.array([[2], [1]]), VALUES, causal=True)
+        expect(result, ([[4], [6]], [[1, 0], [0.5, 0.5]]))
+
 
 class TestSelfAttention:
     @core
@@ -262,6 +280,10 @@ class TestSelfAttention:
         expect(student.self_attention(TOKENS, PROJECTIONS, 2), expected)
         expected = [[0.62, -0.02, 1.8, 2.22], [-1.38094, 0.46779134, -1.6444041, -1.1149]]
         expect(student.self_attention(TOKENS, PROJECTIONS, 1, causal=True), expected)
+
+    def test_huge_scores(self, student):
+        """Stays right for huge scores, as attention does."""
+        expect(student.self_attention(np.array([[50], [60]]), np.ones((4, 1, 1)), 1), [[60], [60]])
 
 
 class TestTransformerBlock:

@@ -266,6 +266,12 @@ slip(
 slip("gru_cell", "The reset gate is never used.", right="(reset * h)", wrong="h")
 
 slip(
+    "attention",
+    "Every score of 0 is hidden, not only those of later positions. The mask must go by position.",
+    right="np.tri(len(Q)), scores",
+    wrong="np.tril(scores) != 0, scores",
+)
+slip(
     "attention", "The scores are not divided by sqrt(d).", right=" / np.sqrt(Q.shape[1])", wrong=""
 )
 slip(

@@ -94,6 +94,10 @@ class TestJitter:
         """Works on an image of zeros and ones."""
         agree(rng.integers(2, size=(3, 4, 2)), 0.5, 0.1)
 
+    def test_no_contrast(self, agree, rng):
+        """Leaves only each channel's mean when contrast is 0."""
+        agree(images(rng)[0], 0, 0.1)
+
 
 class TestAddNoise:
     @core
@@ -197,6 +201,10 @@ class TestFitAutoregression:
         """Works on integers."""
         agree(integer_series(rng), 2)
 
+    def test_small_units(self, agree, rng):
+        """Adds no penalty, which would show on a series of small values."""
+        agree(series(rng, 30) / 10_000, 2, atol=1e-7)
+
 
 def model(rng, p, q):
     return rng.uniform(0.1, 0.4, p + 1), rng.uniform(0.1, 0.4, q)
@@ -265,6 +273,10 @@ class TestLstmCell:
         """Works on integer inputs and states."""
         agree(*rng.integers(-2, 3, (3, 2)), *cell(rng, 4, 2, 2))
 
+    def test_large_memory(self, agree, rng):
+        """Lets the memory grow without limit."""
+        agree(*rng.uniform(-1, 1, (2, 2)), np.array([5000, -8000]), *cell(rng, 4, 2, 2))
+
 
 class TestGruCell:
     @core
@@ -296,6 +308,10 @@ class TestAttention:
         for causal in (False, True):
             agree(Q, K, rng.normal(size=(3, 2)), causal)
 
+    def test_zero_scores(self, agree, rng):
+        """Tells a score of 0 from a hidden one."""
+        agree(np.eye(3), np.diag(rng.uniform(1, 2, 3)), rng.normal(size=(3, 2)), True)
+
 
 class TestSelfAttention:
     @core
@@ -307,6 +323,10 @@ class TestSelfAttention:
     def test_causal(self, agree, rng):
         """Hides later positions from every head, also for integers."""
         agree(rng.integers(-2, 3, (4, 4)), rng.normal(0, 0.5, (4, 4, 4)), 2, causal=True)
+
+    def test_huge_scores(self, agree, rng):
+        """Stays right for huge scores, as attention does."""
+        agree(rng.uniform(50, 90, (3, 4)), np.array([np.eye(4)] * 4), 2)
 
 
 def block(rng, d, f):
