@@ -16,6 +16,9 @@ X, Y = table("000111122", "001001101", "111110000")
 CLEAR, GREY, RAIN, CALM, GALE = (0, 0), (0, 1), (0, 2), (1, 0), (1, 1)
 SNOW = (0, 3)
 
+# Beams of different widths cover this table with different rules.
+NARROW_MISS = table("011000000111", "101111001100", "100101110110", "110010110010", "111100001000")
+
 
 def as_conditions(result):
     items = as_parts(list(result) if isinstance(result, set) else result)
@@ -147,6 +150,11 @@ class TestBeamSearch:
         expect(student.beam_search(*table("0112", "1110"), 1, 1), [(0, 1)])
         expect(student.beam_search(*table("210", "110"), 1, 1), [(0, 1)])
 
+    def test_past_a_pure_rule(self, student):
+        """Goes on after a rule of accuracy 1, since a longer one may cover more."""
+        X, y = table("121112", "210202", "112010", "110100")
+        expect(student.beam_search(X, y, 2, 2), [(0, 1), (1, 2)])
+
 
 class TestPredictRuleSet:
     @core
@@ -177,6 +185,11 @@ class TestSequentialCovering:
         """Stops at the first rule that is not accurate enough."""
         expect(student.sequential_covering(X, Y, 2, 1, min_accuracy=0.9), ([CLEAR],))
 
+    def test_width(self, student):
+        """Searches with a beam of the given width."""
+        rules = ([(0, 1), (2, 0)], [(2, 0), (3, 0)], [(0, 0), (1, 1)])
+        expect(student.sequential_covering(*NARROW_MISS, 2, 2), rules)
+
 
 class TestPruneRule:
     @core
@@ -195,6 +208,10 @@ class TestPruneRule:
         expect(student.prune_rule([CLEAR, CALM], X, Y), [CLEAR])
         expect(student.prune_rule([RAIN, CALM], X, Y), [RAIN])
 
+    def test_nothing_covered(self, student):
+        """Rates a prefix that covers no row no higher than one that is always wrong."""
+        expect(student.prune_rule([GALE, SNOW], X[5:], Y[5:]), [GALE])
+
 
 class TestReducedErrorPrune:
     @core
@@ -209,6 +226,12 @@ class TestReducedErrorPrune:
         X, y = table("001111000", "010000000", "011001100", "100000011")
         rules = [[(0, 0), (2, 1)], [(2, 0), (1, 1)], [(0, 1)]]
         expect(student.reduced_error_prune(rules, X, y), ([(0, 0)], [(2, 0), (1, 1)]))
+
+    def test_one_condition(self, student):
+        """Drops only the last condition in a step, even if dropping others would help."""
+        rule = [(0, 0), (1, 0), (2, 0)]
+        for row in ([0, 1, 1], [1, 0, 0]):
+            expect(student.reduced_error_prune([rule], np.array([row]), np.array([1])), (rule,))
 
 
 class TestPredictDecisionList:
@@ -240,3 +263,8 @@ class TestLearnDecisionList:
     def test_one_label(self, student):
         """Needs no rule when only one label occurs."""
         expect(student.learn_decision_list(X, np.full(9, 3), 2, 2), ([], 3))
+
+    def test_width(self, student):
+        """Searches with a beam of the given width."""
+        entries = [([(0, 1), (2, 0)], 1), ([(2, 0), (3, 0)], 1), ([(0, 0), (1, 1)], 1)]
+        expect(student.learn_decision_list(*NARROW_MISS, 2, 2), (entries, 0))

@@ -146,6 +146,13 @@ slip(
     right="-coverage(rule, X, y)[0]",
     wrong="0",
 )
+slip(
+    "beam_search",
+    "The search stops at the first rule of accuracy 1. A later round may find another that covers"
+    " more positive rows.",
+    right="met += beam",
+    wrong="met += beam\n        if beam and rule_accuracy(beam[0], X, y) == 1:\n            break",
+)
 
 slip(
     "predict_rule_set", "Only the last rule counts. Any one rule is enough.", right="|=", wrong="="
@@ -191,6 +198,12 @@ slip(
     "Only one rule is learned. The search should go on with the rows that it leaves.",
     right="while y.any()",
     wrong="while y.any() and not rules",
+)
+slip(
+    "sequential_covering",
+    "width is not passed on, so the beam always holds one rule.",
+    right="beam_search(X, y, width,",
+    wrong="beam_search(X, y, 1,",
 )
 
 slip(

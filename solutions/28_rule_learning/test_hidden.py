@@ -9,6 +9,8 @@ from autograder.checks import as_integers, as_parts, core, expect, require
 # Every combination of three columns, whose categories are not all from 0.
 GRID = np.array(list(product([0, 1], [-1, 0, 1], [0, 1, 5])))
 RULES = [[], [(1, -1)], [(2, 5), (0, 0)], [(1, 0), (2, 1), (0, 1)], [(0, 7)]]
+# Beams of width 1, 2 and 50 cover this table with three different rule sets.
+NARROW_MISS = "000100011011", "001010110001", "100000001011", "001110111101", "001000101110"
 
 
 def table(rng, *columns):
@@ -191,6 +193,10 @@ class TestBeamSearch:
         for y, max_length in product(["0001", "0000", "1111"], [0, 5]):
             agree(*table(rng, "0011", "0101", y), 2, max_length)
 
+    def test_past_a_pure_rule(self, agree, rng):
+        """Goes on after a rule of accuracy 1, since a longer one may cover more."""
+        agree(*table(rng, "210122", "002010", "101102", "110001"), 2, 2)
+
 
 class TestPredictRuleSet:
     @core
@@ -235,6 +241,11 @@ class TestSequentialCovering:
             X, y = rng.choice(GRID, n), np.full(n, label)
             self.check(student, reference, X, y, 2, 2, min_accuracy=0.0)
 
+    def test_width(self, student, reference, rng):
+        """Searches with a beam of the given width."""
+        for width in (1, 2, 50):
+            self.check(student, reference, *table(rng, *NARROW_MISS), width, 2)
+
 
 class TestPruneRule:
     @core
@@ -259,6 +270,11 @@ class TestPruneRule:
         X = rng.permutation(GRID)
         for rule in ([(0, 1), (1, 1)], [(0, 0), (2, 5)], [(1, 7), (0, 1)]):
             agree(rule, X, X[:, 0])
+
+    def test_nothing_covered(self, agree, rng):
+        """Rates a prefix that covers no row no higher than one that is always wrong."""
+        X = rng.permutation(GRID)
+        agree([(0, 0), (1, 7)], X, X[:, 0])
 
 
 class TestReducedErrorPrune:
@@ -291,6 +307,13 @@ class TestReducedErrorPrune:
         """May delete every rule, but never empties one."""
         for rules, label in product([[], [[]], [[(0, 1)]], RULES[1:]], [0, 1]):
             self.check(student, reference, rules, rng.permutation(GRID), np.full(18, label))
+
+    def test_one_condition(self, student, reference, rng):
+        """Drops only the last condition in a step, even if dropping others would help."""
+        rules = [[(int(column), 0) for column in rng.permutation(3)]]
+        for row in 1 - np.eye(3, dtype=int):
+            self.check(student, reference, rules, np.array([row, row]), np.array([1, 1]))
+            self.check(student, reference, rules, 1 - row[None], np.array([1]))
 
 
 class TestPredictDecisionList:
@@ -337,3 +360,8 @@ class TestLearnDecisionList:
     def test_one_label(self, agree, rng):
         """Needs no rule when only one label occurs."""
         agree(GRID, np.full(18, rng.integers(5)), 2, 2)
+
+    def test_width(self, agree, rng):
+        """Searches with a beam of the given width."""
+        for width in (1, 2, 50):
+            agree(*table(rng, *NARROW_MISS), width, 2)
