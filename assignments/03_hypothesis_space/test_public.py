@@ -141,6 +141,10 @@ class TestMostSpecific:
         """Is None without a positive example."""
         expect(student.most_specific(X, np.array([0, 0, 0])), None)
 
+    def test_contradiction(self, student):
+        """Ignores a negative example even if it covers it."""
+        expect(student.most_specific(X[[0, 0]], np.array([1, 0])), (0, 1, 1))
+
 
 class TestVersionSpace:
     @core
@@ -199,6 +203,10 @@ class TestMostGeneral:
         )
         expect(found, {(0, -1), (1, 2)})
 
+    def test_far_above(self, student):
+        """Drops a hypothesis that is several steps below another."""
+        expect(as_hypotheses(student.most_general([(0, 1, 2), (0, -1, -1)])), {(0, -1, -1)})
+
 
 class TestVersionSpaceVote:
     @core
@@ -212,6 +220,11 @@ class TestVersionSpaceVote:
         """Raises ValueError when no conjunction fits."""
         with pytest.raises(ValueError):
             student.version_space_vote(X, np.array([1, 0, 1]), SIZES, X)
+
+    def test_unseen_values(self, student):
+        """Counts hypotheses that demand a value which no row has."""
+        X, y = np.array([[0]]), np.array([0])
+        expect(student.version_space_vote(X, y, (4,), np.array([[0], [1]])), [0, 1 / 4])
 
 
 class TestOffTrainingError:
@@ -252,3 +265,13 @@ class TestNoFreeLunch:
         instances, p = np.array([[0], [1]]), np.array([0.4, 0.6])
         errors = student.no_free_lunch(positive_if_seen_twice, instances, np.array([0, 0]), p)
         expect(errors, [0, 0.6, 0.6, 0])
+
+    def test_unsorted(self, student):
+        """Keeps each instance with its own label when `train` is not sorted."""
+
+        def copy_the_largest(X, y, X_new):
+            return np.full(len(X_new), y[np.argmax(X[:, 0])])
+
+        instances, p = np.array([[0], [1], [2]]), np.array([0.2, 0.5, 0.3])
+        errors = student.no_free_lunch(copy_the_largest, instances, np.array([2, 0]), p)
+        expect(errors, [0, 0.5, 0.5, 0, 0, 0.5, 0.5, 0])

@@ -233,6 +233,10 @@ class TestVersionSpaceVote:
             with pytest.raises(ValueError):
                 student.version_space_vote(X, y, (2, 2), X)
 
+    def test_unseen_values(self, agree, reference, rng):
+        """Counts hypotheses that demand a value which no row has."""
+        agree(*examples(rng, reference, (3, 2), 0, 2), (4, 3), instances(rng, (3, 2)))
+
 
 class TestOffTrainingError:
     @core
