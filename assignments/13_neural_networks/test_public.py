@@ -57,6 +57,16 @@ class TestPerceptron:
         """Goes round in a circle on XOR."""
         expect(student.perceptron(CORNERS, XOR, 5), [0, 0, 0])
 
+    def test_ends_on_the_boundary(self, student):
+        """Goes on after a pass that leaves a row on the boundary."""
+        for sign in (1, -1):
+            w = student.perceptron(np.array([[1], [0]]), sign * np.array([1, -1]), 2)
+            expect(w, [-sign, sign])
+
+    def test_tiny_rate(self, student):
+        """Does not take a tiny score for 0."""
+        expect(student.perceptron(CORNERS, AND, 1, 2.0**-40), [0, 2.0**-40, 2.0**-40], atol=1e-20)
+
 
 class TestTanh:
     @core
@@ -260,6 +270,11 @@ class TestGradientCheck:
         """Is 0 when both gradients are zero."""
         expect(student.gradient_check(lambda point: 7.0, Z, np.zeros(3)), 0)
 
+    def test_tiny(self, student):
+        """Gives the same answer however small the gradients are."""
+        gap = student.gradient_check(lambda p: sum_of_cubes(p) / 1e20, MATRIX, MATRIX**2 / 1e20)
+        expect(gap, 0.5)
+
 
 class TestReluInterpolant:
     @core
@@ -300,3 +315,10 @@ class TestTrainMlp:
     def test_no_batches(self, student):
         """Returns the network as it was for no batches."""
         expect(student.train_mlp(NARROW, X, Y_NARROW, square, half_square, 0.1, []), (NARROW, []))
+
+    def test_every_step(self, student):
+        """Goes on after a cost of 0, and takes a steep step in full."""
+        layers, batches = [(np.array([[2.0]]), np.zeros(1))], list(np.array([[0], [0], [1]]))
+        X, y = np.array([[1], [40]]), np.array([[2], [70]])
+        result = student.train_mlp(layers, X, y, square, half_square, 0.001, batches)
+        expect(result, ([([[1.6]], [-0.01])], [0, 0, 50]))

@@ -17,6 +17,14 @@ slip(
     right="label * (w @ x) <= 0",
     wrong="(w @ x >= 0) != (label > 0)",
 )
+slip(
+    "perceptron",
+    "Training stops once a score of 0 or more is taken for +1 and every row looks right. A row on"
+    " the boundary still needs an update.",
+    right="for x, label in",
+    wrong="if _ and np.all(np.where(rows @ w >= 0, 1, -1) == y):\n"
+    "            break\n        for x, label in",
+)
 
 
 @mistake("perceptron", "The updates wait until the end of a pass. Each must take effect at once.")

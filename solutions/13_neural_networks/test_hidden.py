@@ -87,6 +87,15 @@ class TestPerceptron:
         agree(X, y, 0)
         agree(X, y, 40)
 
+    def test_ends_on_the_boundary(self, agree, rng):
+        """Goes on after a pass that leaves a row on the boundary."""
+        for y in ([1, -1], [-1, 1]):
+            agree(np.array([[rng.integers(1, 4)], [0]]), np.array(y), 3)
+
+    def test_tiny_rate(self, agree, rng):
+        """Does not take a tiny score for 0."""
+        agree(rng.normal(size=(10, 2)), np.resize([1, -1], 10), 3, 2.0**-40, atol=1e-20)
+
 
 class TestTanh:
     @core
@@ -303,6 +312,7 @@ class TestGradientCheck:
         """Is right when gradients are tiny, and when one or both are zero."""
         point = rng.uniform(0.5, 1.5, 3)
         agree(lambda p: tangled(p) / 1e9, point, -point / 1e9)
+        agree(lambda p: tangled(p) / 1e20, point, -point / 1e20)
         agree(tangled, point, np.zeros(3))
         agree(lambda p: 2.0, point, point)
         agree(lambda p: 2.0, point, np.zeros(3))
@@ -329,6 +339,11 @@ class TestReluInterpolant:
         """Joins just two points, and integers."""
         expect_interpolant(student, reference, np.array([-4, -1]), rng.normal(size=2))
         expect_interpolant(student, reference, np.array([2, 5, 6, 13]), rng.permutation(4))
+
+    def test_close_points(self, student, reference, rng):
+        """Joins points that are close together."""
+        x = np.cumsum(rng.uniform(0.2, 2, 5)) / 1e6
+        expect_interpolant(student, reference, x, rng.normal(3, 1, 5))
 
 
 class TestTrainMlp:
@@ -372,3 +387,9 @@ class TestTrainMlp:
         agree(*problem(rng, [2, 3]), wave, log_cosh, 0.1, [])
         X, y = rng.integers(-3, 4, (2, 5, 2))
         agree(integer_network(rng), X, y, wave, log_cosh, 0.1, [np.arange(5), np.array([2])])
+
+    def test_every_step(self, agree, rng):
+        """Goes on after a cost of 0, and takes a steep step in full."""
+        layers = [(np.array([[2.0]]), np.zeros(1))]
+        X, y = np.array([[1.0], [400.0]]), np.array([[2.0], [rng.uniform(790, 795)]])
+        agree(layers, X, y, wave, log_cosh, 0.001, list(np.array([[0], [0], [1], [0]])))
