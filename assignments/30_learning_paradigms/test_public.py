@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.checks import as_integers, core, expect, require
+from autograder.checks import as_integers, as_parts, core, expect, require
 
 X = np.array([[1.0, 0.0], [-1.0, 2.0], [0.5, 1.0]])
 Y = np.array([2.0, -1.0, 0.5])
@@ -51,6 +51,10 @@ class TestFitHead:
         expect(student.fit_head(X, Y, W, 0.5), [0.64983755, 0.84269582, -0.19441639])
         expect(student.fit_head(X, np.array([7, 7, 7]), W[:1], 2.0), [7, 0])
 
+    def test_faint_features(self, student):
+        """Reaches the minimum when the features are faint and the penalty slight."""
+        expect(student.fit_head(X, Y, W / 1000, 1e-6), [0.75127203, 576.8977, -108.8737])
+
 
 class TestNetworkGradient:
     @core
@@ -72,6 +76,13 @@ class TestFineTune:
         expect(
             student.fine_tune(X, Y, W, V, 0.0, 0.5, 1), (W, [0.80658903, 1.8573184, -0.82713671])
         )
+
+    def test_every_step(self, student):
+        """Takes every step, even if the gradient is tiny or the cost rises."""
+        _, v = as_parts(student.fine_tune(X, Y / 1e7, W, V / 1e7, 0.0, 0.5, 1), 2)
+        expect(v, [0.80658903e-7, 1.8573184e-7, -0.82713671e-7], atol=1e-14, what="v")
+        result = student.fine_tune(X, Y, W, V, 0.0, 3.0, 2)
+        expect(result, (W, [-3.0008432, 2.3939667, -2.7289046]))
 
 
 class TestDomainGap:
@@ -108,6 +119,10 @@ class TestAlignDomains:
     def test_eps(self, student):
         """Copes with a constant column when eps is positive."""
         expect(student.align_domains(np.array([[4], [4]]), np.array([[1], [5]]), 0.5), [[3], [3]])
+
+    def test_small_units(self, student):
+        """Adds nothing but eps, however small the source's variance."""
+        expect(student.align_domains(np.array([[0], [2e-6]]), np.array([[7], [13]])), [[7], [13]])
 
 
 class TestMultitaskLoss:
@@ -201,6 +216,11 @@ class TestSelectQueries:
         [row] = as_integers(student.select_queries(np.array([4, 1, 4, 4]), [2], 1), (1,))
         require(row in (0, 3), f"Row {row} is picked, but the best unlabelled are 0 and 3.")
 
+    def test_equal_scores(self, student):
+        """Picks different rows among equal scores."""
+        rows = as_integers(student.select_queries(np.array([4, 1, 4]), [], 2), (2,))
+        expect(np.sort(rows), [0, 2], what="the sorted result")
+
 
 class TestActiveLearning:
     @core
@@ -226,3 +246,12 @@ class TestActiveLearning:
         require(
             asked <= set(rows), f"The oracle is asked about rows {sorted(asked - set(rows))} too."
         )
+
+    def test_no_doubt(self, student):
+        """Picks new rows even if the model is sure of all, or they equal labelled ones."""
+
+        def certain(X, y):
+            return lambda rows: np.tile([1.0, 0, 0], (len(rows), 1))
+
+        for rows in (POOL[:3], np.ones((3, 1))):
+            expect(student.active_learning(rows, oracle, [0, 2], certain, 1), [0, 2, 1])

@@ -292,3 +292,10 @@ slip(
     right="[oracle(row) for row in rows]",
     wrong="np.array([oracle(row) for row in range(len(X))])[rows].tolist()",
 )
+slip(
+    "active_learning",
+    "A labelled row is picked again. Giving it an uncertainty of 0 does not rule it out when the "
+    "other rows have 0 too.",
+    right="select_queries(uncertainty(predict(X), method), rows, 1)",
+    wrong="[int(np.argmax(uncertainty(predict(X), method) * ~np.isin(range(len(X)), rows)))]",
+)

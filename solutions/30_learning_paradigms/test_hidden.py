@@ -68,6 +68,11 @@ class TestFitHead:
         agree(*problem(rng, 3, 2, 7)[:3], 0.01)
         agree(*integer_problem(rng)[:3], 2)
 
+    def test_faint_features(self, agree, rng):
+        """Reaches the minimum when the features are faint and the penalty slight."""
+        X, y, W, _ = problem(rng, 12, 3, 2)
+        agree(X, y, W / 1000, 1e-6)
+
 
 class TestNetworkGradient:
     @core
@@ -98,6 +103,12 @@ class TestFineTune:
         """Works from integer weights."""
         agree(*integer_problem(rng), 0.02, 0.1, 3)
 
+    def test_every_step(self, agree, rng):
+        """Takes every step, even if the gradient is tiny or the cost rises."""
+        X, y, W, v = problem(rng, 6, 3, 2)
+        agree(X, y / 1e7, W, v / 1e7, 0.1, 0.1, 4, atol=1e-14)
+        agree(X, y, W, v, 0, 3.0, 4)
+
 
 class TestDomainGap:
     @core
@@ -127,6 +138,10 @@ class TestAlignDomains:
     def test_round_cloud(self, agree, rng):
         """Works when the source's eigenvalues are all equal."""
         agree(np.vstack([np.eye(3), -np.eye(3)]), domain(rng, 10, 3))
+
+    def test_small_units(self, agree, rng):
+        """Adds nothing but eps, however small the source's variance."""
+        agree(domain(rng, 9, 2) / 1e6, domain(rng, 12, 2))
 
 
 class TestMultitaskLoss:
@@ -278,6 +293,10 @@ def clueless(X, y):
     return lambda rows: np.full((len(rows), 4), 0.25)
 
 
+def certain(X, y):
+    return lambda rows: np.tile([1.0, 0, 0, 0], (len(rows), 1))
+
+
 class TestActiveLearning:
     @core
     def test_random(self, agree, rng):
@@ -310,3 +329,10 @@ class TestActiveLearning:
             student.active_learning(X, watchful_oracle, start, nearest_mean, 3), (7,)
         )
         require(asked <= set(rows), "The oracle is asked about a row that was not chosen.")
+
+    def test_no_doubt(self, student, rng):
+        """Picks new rows even if the model is sure of all, or they equal labelled ones."""
+        X, oracle, start = pool(rng, 7)
+        for rows in (X, np.ones_like(X)):
+            result = student.active_learning(rows, oracle, start, certain, 3)
+            expect(np.sort(as_integers(result, (7,))), np.arange(7), what="the sorted result")
