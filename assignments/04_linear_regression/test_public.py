@@ -66,6 +66,10 @@ class TestNormalEquation:
         """Gives fractional weights for integer data."""
         expect(student.normal_equation(X_INTEGERS, Y_INTEGERS), [9 / 7, 2 / 7])
 
+    def test_small_units(self, student):
+        """Adds no penalty, which would show on features that are small."""
+        expect(student.normal_equation(X_LINE / 1000, Y_LINE), [1, 2000])
+
 
 class TestLeastSquares:
     @core
@@ -149,6 +153,12 @@ class TestGradientDescent:
         """Returns the start alone for no steps."""
         expect(student.gradient_descent(X_LINE, Y_LINE, np.array([3.0, 4.0]), 0.1, 0), [[3, 4]])
 
+    def test_no_safeguards(self, student):
+        """Keeps stepping at the minimum, and when too high a rate makes the cost rise."""
+        expect(student.gradient_descent(X_LINE, Y_LINE, np.array([1, 2]), 0.1, 2), [[1, 2]] * 3)
+        path = student.gradient_descent(X_LINE, Y_LINE, np.zeros(2), 3.0, 4)
+        expect(path, [[0.0, 0.0], [9.0, 13.0], [-48.0, -66.0], [303.0, 421.0], [-1860.0, -2580.0]])
+
 
 class TestGaussianLogLikelihood:
     @core
@@ -182,6 +192,10 @@ class TestProject:
         """Is not troubled by a column that adds nothing to the span."""
         expect(student.project(np.array([[1, 2], [1, 2], [0, 0]]), Y_LINE), [2, 2, 0])
 
+    def test_small_units(self, student):
+        """Finds the same point when the columns are short."""
+        expect(student.project(np.array([[1e-5], [2e-5]]), np.array([3.0, 1.0])), [1, 2])
+
 
 class TestFitOutputs:
     @core
@@ -194,6 +208,10 @@ class TestFitOutputs:
     def test_one_output(self, student):
         """Returns a matrix even for one output."""
         expect(student.fit_outputs(X_INTEGERS, Y_INTEGERS[:, None]), [[9 / 7], [2 / 7]])
+
+    def test_small_units(self, student):
+        """Adds no penalty, which would show on features that are small."""
+        expect(student.fit_outputs(X_LINE / 1000, Y_LINE[:, None]), [[1], [2000]])
 
 
 class TestFitLogLinear:
@@ -209,6 +227,10 @@ class TestFitLogLinear:
             with pytest.raises(ValueError):
                 student.fit_log_linear(X_LINE, np.array(y))
 
+    def test_small_units(self, student):
+        """Adds no penalty, which would show on features that are small."""
+        expect(student.fit_log_linear(X_LINE / 1000, np.exp(Y_LINE)), [1, 2000])
+
 
 class TestPredictWithLink:
     @core
@@ -218,3 +240,8 @@ class TestPredictWithLink:
         doubling, squares = np.array([3.0, 6.0, 12.0]), np.array([1.0, 9.0, 25.0])
         expect(student.predict_with_link(X_LINE, doubling, X_new, np.log, np.exp), [24, 48])
         expect(student.predict_with_link(X_LINE, squares, X_new, np.sqrt, np.square), [49, 81])
+
+    def test_small_units(self, student):
+        """Adds no penalty, which would show on features that are small."""
+        X = X_LINE / 1000
+        expect(student.predict_with_link(X, Y_LINE**2, X, np.sqrt, np.square), [1, 9, 25])

@@ -263,6 +263,13 @@ slip(
     right="np.linalg.lstsq(A, y, rcond=None)[0]",
     wrong="A.T @ y / np.sum(A**2, axis=0)",
 )
+slip(
+    "project",
+    "The point falls short when the columns are small, as when a constant is added to A^T A to "
+    "make it invertible. The span does not depend on their length.",
+    right="np.linalg.lstsq(A, y, rcond=None)[0]",
+    wrong="np.linalg.solve(A.T @ A + 1e-8 * np.eye(A.shape[1]), A.T @ y)",
+)
 
 slip(
     "fit_outputs",

@@ -184,6 +184,12 @@ class TestGradientDescent:
         """Works from an integer start."""
         agree(*integer_problem(rng), 0.02, 3)
 
+    def test_no_safeguards(self, agree, rng):
+        """Keeps stepping at the minimum, and when too high a rate makes the cost rise."""
+        X, y, w = integer_problem(rng)
+        agree(X, w[0] + X @ w[1:], w, 0.01, 3)
+        agree(X, y + 0.5, w, 3.0, 5)
+
 
 class TestGaussianLogLikelihood:
     @core
@@ -231,6 +237,11 @@ class TestProject:
         """Returns y itself when the columns span everything."""
         agree(rng.normal(size=(3, 6)), rng.integers(1, 9, 3))
 
+    def test_small_units(self, agree, rng):
+        """Finds the same point when the columns are short."""
+        A, y, _ = problem(rng, 12, 2)
+        agree(A / 1e5, y)
+
 
 class TestFitOutputs:
     @core
@@ -243,6 +254,11 @@ class TestFitOutputs:
         """Works for one output, and on integers."""
         X, y, _ = integer_problem(rng)
         agree(X, y[:, None])
+
+    def test_small_units(self, agree, rng):
+        """Adds no penalty, which would show on features that are small."""
+        X, y, _ = problem(rng, 12, 2)
+        agree(X / 1000, np.column_stack([y, y**2]))
 
 
 class TestFitLogLinear:
@@ -265,6 +281,11 @@ class TestFitLogLinear:
             with pytest.raises(ValueError):
                 student.fit_log_linear(X, np.append(y[1:], value))
 
+    def test_small_units(self, agree, rng):
+        """Adds no penalty, which would show on features that are small."""
+        X, y, _ = problem(rng, 12, 2)
+        agree(X / 1000, np.exp(y / 5))
+
 
 class TestPredictWithLink:
     @core
@@ -278,3 +299,8 @@ class TestPredictWithLink:
         """Predicts for one new row, from negative integer targets."""
         X, y, _ = integer_problem(rng)
         agree(X, -y, np.array([[2, 1]]), np.arcsinh, np.sinh)
+
+    def test_small_units(self, agree, rng):
+        """Adds no penalty, which would show on features that are small."""
+        X, y, _ = problem(rng, 12, 2)
+        agree(X / 1000, np.exp(y / 5), rng.normal(size=(4, 2)) / 1000, np.log, np.exp)
