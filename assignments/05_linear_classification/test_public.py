@@ -186,6 +186,14 @@ class TestNewtonStep:
         w = student.newton_step(X_LINE, Y_LINE, np.array([-1, 1]), lam=0.5)
         expect(w, [-0.52467229, 0.23143184])
 
+    def test_small_units(self, student):
+        """Adds nothing to the Hessian, which would show on features that are small."""
+        expect(student.newton_step(X_LINE / 1e4, Y_LINE, np.zeros(2)), [-1.2, 8000])
+
+    def test_overshoot(self, student):
+        """Takes the full step even when it raises the cost."""
+        expect(student.newton_step(X_LINE, Y_LINE, np.array([3, 1])), [-12.927088, -19.319067])
+
 
 class TestFitLogistic:
     @core
@@ -217,6 +225,15 @@ class TestFitLogistic:
         """Copes with a feature in large units."""
         w = as_array(student.fit_logistic(1000 * X_LINE, Y_LINE), (2,))
         expect(w, [-1.3622764, 0.00090818426], rtol=1e-3)
+
+    def test_many_steps(self, student):
+        """Takes as many steps as it needs, for separable classes in large units."""
+        X, y = 1e5 * np.array([[-2], [-1], [1], [2]]), np.array([0, 0, 1, 1])
+        w = as_array(student.fit_logistic(X, y, lam=0.01), (2,))
+        # Below this weight the gradient exceeds 1e-6, whatever the bias.
+        require(
+            w[1] > 2.3e-4, "The weight stops short of the minimum, which is over 20 steps away."
+        )
 
 
 class TestSoftmaxGradient:
@@ -269,6 +286,20 @@ class TestFitSoftmax:
         gaps = W[0] - W[0, 0]
         expect(gaps, [0.0, -3.255, -3.835], atol=0.02, what="the biases less the first")
 
+    def test_large_units(self, student):
+        """Reaches a minimum when a large feature calls for many short steps."""
+        X, y = np.repeat([[-15], [15]], 4, axis=0), np.array([0, 1, 1, 1, 0, 1, 1, 1])
+        W = as_array(student.fit_softmax(X, y, 2, 0.5), (2, 2))
+        # The feature says nothing, so the biases alone must give odds of 3 to 1.
+        expect(W[1], [0, 0], atol=0.001, what="W[1]")
+        gap = W[0, 1] - W[0, 0]
+        rule_out(
+            0.2 < gap < np.log(3) - 0.002,
+            "The biases stop short of the minimum. How many steps it takes depends on the data, "
+            "so let the size of the gradient decide when to stop.",
+        )
+        expect(gap, np.log(3), atol=0.002, what="the second bias less the first")
+
 
 class TestFitLda:
     @core
@@ -302,6 +333,15 @@ class TestOneVsRest:
         """Gives a tie to the lowest class."""
         expect(student.one_vs_rest(X_LINE, Y_LINE, 2, np.array([[1.5]]), nearest_mean), [0])
 
+    def test_two_classes(self, student):
+        """Fits once for each class, even when there are only two."""
+
+        def by_size(X, labels):
+            return np.array([np.sum(labels), 0.0, 0.0])
+
+        expect(student.one_vs_rest(X_PLANE, Y_PLANE, 2, X_NEW[:1], by_size), [0])
+        expect(student.one_vs_rest(X_PLANE, 1 - Y_PLANE, 2, X_NEW[:1], by_size), [1])
+
 
 class TestOneVsOne:
     @core
@@ -326,6 +366,16 @@ class TestOneVsOne:
         def by_size(X, labels):
             # Class 1 beats 0, class 2 beats 1, and class 0 beats 2.
             return np.array([-9.0 if len(labels) == 4 else 1.0, 0.0])
+
+        X, y = np.arange(6)[:, None], np.array([0, 1, 1, 2, 2, 2])
+        expect(student.one_vs_one(X, y, 3, X[:1], by_size), [0])
+
+    def test_votes_alone(self, student):
+        """Lets no margin of victory break a tie."""
+
+        def by_size(X, labels):
+            # Class 1 beats 0 by far, class 2 beats 1, and class 0 beats 2.
+            return np.array([{3: 9.0, 4: -1.0}.get(len(labels), 1.0), 0.0])
 
         X, y = np.arange(6)[:, None], np.array([0, 1, 1, 2, 2, 2])
         expect(student.one_vs_one(X, y, 3, X[:1], by_size), [0])
@@ -377,3 +427,10 @@ class TestEcocClassify:
         found = student.ecoc_classify(X[::2], y[::2], PAIRS, X[1::2], 0.01)
         share = np.mean(as_integers(found, y[1::2].shape, below=3) == y[1::2])
         require(share > 0.9, f"Only {share:.0%} of the penguins get the right species.")
+
+    def test_hamming(self, student):
+        """Decodes the signs alone, by Hamming distance."""
+        X, y = np.array([[0], [2], [4], [6], [8], [10]]), np.array([0, 0, 1, 1, 2, 2])
+        code = np.array([[1, 0, 0, 0], [-1, 1, 1, 1], [0, -1, -1, -1]])
+        # All four classifiers answer +1 here, if only faintly.
+        expect(student.ecoc_classify(X, y, code, X[:1], 10.0), [1])

@@ -333,6 +333,9 @@ def biases_never_move(X, y, n_classes, lam):
     return W
 
 
+slip("fit_softmax", right="while np.abs(slope).max() > 1e-4:", wrong="for _ in range(1000):")
+
+
 slip(
     "fit_lda",
     "The direction points towards class 0, as in Zhou's book. Here class 1 gets the positive "

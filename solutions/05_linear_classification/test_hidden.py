@@ -234,6 +234,16 @@ class TestNewtonStep:
         """Works on integers."""
         agree(*integer_problem(rng), lam=0.3)
 
+    def test_small_units(self, agree, rng):
+        """Adds nothing to the Hessian, which would show on features that are small."""
+        X, y, w = problem(rng, 14, 2)
+        agree(X / 1e4, y, w * [1, 1e4, 1e4])
+
+    def test_overshoot(self, agree, rng):
+        """Takes the full step even when it raises the cost."""
+        X, y = np.array([[-1], [-1], [1], [1]]), np.array([0, 1, 0, 1])
+        agree(X, y, np.array([0.2, rng.uniform(3, 4)]))
+
 
 class TestFitLogistic:
     def check(self, student, reference, X, y, **penalty):
@@ -267,6 +277,11 @@ class TestFitLogistic:
         X, y = rng.uniform(1, 2, (8, 2)), np.array([1, 1, 1, 0, 1, 1, 1, 1])
         self.check(student, reference, X, y, lam=0.5)
         self.check(student, reference, X, 1 - y, lam=0.5)
+
+    def test_many_steps(self, student, reference, rng):
+        """Takes as many steps as it needs, for separable classes in large units."""
+        X = 1e5 * rng.uniform(1, 2, (4, 1))
+        self.check(student, reference, np.vstack([-X, X]), np.repeat([0, 1], 4), lam=0.01)
 
 
 def softmax_problem(rng, n, d, k):
@@ -321,6 +336,12 @@ class TestFitSoftmax:
         self.check(student, reference, X, y, 2, 1)
         self.check(student, reference, X - 2, y, 2, 0.5)
 
+    def test_large_units(self, student, reference, rng):
+        """Reaches a minimum when a large feature calls for many short steps."""
+        X = rng.uniform(14, 16) * np.repeat([[-1], [1]], [3, 5], axis=0)
+        y = np.array([0, 1, 1, 0, 1, 1, 1, 1])
+        self.check(student, reference, X, y, 2, rng.uniform(0.1, 0.5))
+
 
 class TestFitLda:
     @core
@@ -361,6 +382,12 @@ class TestOneVsRest:
         y = rng.permutation([0, 1, 1, 2, 2, 3])
         X = rng.integers(9, size=(6, 1))
         agree(X, y, 4, X[:1], lambda X, y: np.array([np.sum(y), 1.0]))
+
+    def test_two_classes(self, agree, rng):
+        """Fits once for each class, even when there are only two."""
+        X, y, _ = problem(rng, 9, 1)
+        for classes in (y, 1 - y):
+            agree(X, classes, 2, X, lambda X, y: np.array([np.sum(y), 0.0]))
 
 
 def tournament(winner):
