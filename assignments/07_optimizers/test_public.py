@@ -32,6 +32,19 @@ def one_over(t):
     return 1 / (t + 1)
 
 
+def require_seeded(draw):
+    """draw(rng) gives row numbers, so many that two runs agree by chance less than once in 1e10."""
+    first, again, other = (draw(np.random.default_rng(seed)) for seed in (1, 1, 2))
+    rule_out(
+        not np.array_equal(first, again),
+        "Equal generators give different rows, so some of the randomness does not come from rng.",
+    )
+    rule_out(
+        np.array_equal(first, other),
+        "Different generators give the same rows. The draws must come from rng, not a fixed seed.",
+    )
+
+
 def spy():
     """A gradient that ignores its rows, and the list in which it notes them."""
     seen = []
@@ -54,6 +67,11 @@ class TestGradientDescent:
         """Works from an integer start, and for no steps."""
         expect(student.gradient_descent(bowl, np.array([1, 1]), 0.1, 1), [[1, 1], [0.9, 0.6]])
         expect(student.gradient_descent(bowl, THETA, 0.1, 0), [[1, -2]])
+
+    def test_no_safeguards(self, student):
+        """Keeps stepping at a minimum, and when too high a rate makes it diverge."""
+        expect(student.gradient_descent(bowl, ZEROS, 0.1, 2), np.zeros((3, 2)))
+        expect(student.gradient_descent(bowl, THETA, 10.0, 2), [[1, -2], [-9, 78], [81, -3042]])
 
 
 class TestConvexBound:
@@ -143,6 +161,10 @@ class TestMakeBatches:
             "Each batch is a run of neighbouring rows, so sorted data would give lopsided batches.",
         )
 
+    def test_generator(self, student):
+        """Draws from the generator that it is given."""
+        require_seeded(lambda rng: as_integers(student.make_batches(40, 10, rng), (4, 10)))
+
 
 class TestMinibatchDescent:
     @core
@@ -157,6 +179,12 @@ class TestMinibatchDescent:
     def test_no_batches(self, student):
         """Returns the start alone for no batches."""
         expect(student.minibatch_descent(towards_points, THETA, [], one_over), [[1, -2]])
+
+    def test_flat_batch(self, student):
+        """Goes on after a batch whose gradient is zero."""
+        batches = [np.array([0]), np.array([3])]
+        path = student.minibatch_descent(towards_points, POINTS[0], batches, one_over)
+        expect(path, [[0, 4], [0, 4], [1, 4]])
 
 
 class TestSgd:
@@ -179,6 +207,16 @@ class TestSgd:
             all(len(set(three)) == 3 for three in rows.reshape(20, 3)),
             "The rows are visited in passes, each once. Here every draw is independent.",
         )
+
+    def test_generator(self, student):
+        """Draws from the generator that it is given."""
+
+        def draw(rng):
+            gradient, seen = spy()
+            student.sgd(gradient, THETA, 100, one_over, 6, rng)
+            return as_integers(seen, (6, 1), "the list of batches passed to gradient")
+
+        require_seeded(draw)
 
 
 class TestMinibatchVariance:
@@ -335,6 +373,21 @@ class TestLbfgsDirection:
         """Points straight downhill when there are no pairs."""
         expect(student.lbfgs_direction(GRAD, np.empty((0, 2)), np.empty((0, 2))), -GRAD)
 
+    def test_every_pair(self, student):
+        """Uses every pair as it is, however many or however tiny they are."""
+        # One step along each axis of a bowl reveals all its curvatures.
+        curvatures = np.arange(1, 26)
+        expect(
+            student.lbfgs_direction(np.ones(25), np.eye(25), np.diag(curvatures)), -1 / curvatures
+        )
+        expect(
+            student.lbfgs_direction(GRAD, np.array([[1e-8, 0]]), np.array([[2e-8, 0]])), -GRAD / 2
+        )
+
+
+# On the bowl from (1, 1), a first step of any length leads to this H.
+FIRST_H = np.array([[4417, -12], [-12, 1057]]) / 4225
+
 
 def is_along(step, direction):
     return np.allclose(step * np.linalg.norm(direction), direction * np.linalg.norm(step))
@@ -370,15 +423,39 @@ class TestBfgs:
         result = student.bfgs(lambda p: bowl(p) @ p / 2, bowl, np.ones(2))
         path = as_array(result, (None, 2))
         require(len(path) > 2, "The path has fewer than two steps.")
-        # On a quadratic cost, a first step of any length leads to this H.
-        H = np.array([[4417, -12], [-12, 1057]]) / 4225
         step, grad = path[2] - path[1], bowl(path[1])
         rule_out(
-            not is_along(step, -H @ grad) and not is_along(step, -grad),
+            not is_along(step, -FIRST_H @ grad) and not is_along(step, -grad),
             "The second step uses the wrong H. It starts as I, and is updated with the step that "
             "was really taken, after any shortening, and the change in the gradient.",
         )
-        require(is_along(step, -H @ grad), "The second step does not go along -H grad.")
+        require(is_along(step, -FIRST_H @ grad), "The second step does not go along -H grad.")
+
+    def test_third_step(self, student):
+        """Turns its third step by what both earlier steps have taught it."""
+        path = as_array(student.bfgs(lambda p: bowl(p) @ p / 2, bowl, np.ones(2)), (None, 2))
+        require(len(path) > 2, "The path has fewer than two steps.")
+        if len(path) == 3:
+            return  # An exact line search is at the bottom already.
+        s, step, grad = path[2] - path[1], path[3] - path[2], bowl(path[2])
+        require(s.any(), "The path repeats a point.")
+        # An update makes H y = s, and leaves v . H v as it was for any v at right angles to s.
+        y = bowl(s)
+        v = grad - (s @ grad) / (s @ y) * y
+        found = -np.array([y @ step, v @ step])
+        remembers = is_along(found, np.array([s @ grad, v @ FIRST_H @ v]))
+        rule_out(
+            not remembers and is_along(found, np.array([s @ grad, v @ v])),
+            "The third step has forgotten the first. An update starts from the last H, not I.",
+        )
+        require(remembers, "The third step does not go along -H grad.")
+
+    def test_steep(self, student):
+        """Halves a step as often as it takes."""
+        result = student.bfgs(lambda p: 1e7 * np.dot(p, p), lambda p: 2e7 * np.array(p), THETA)
+        lengths = np.linalg.norm(as_array(result, (None, 2)), axis=1)
+        require(len(lengths) > 1, "The path has no steps, although a short one lowers the cost.")
+        require(np.all(np.diff(lengths) < 0), "A step does not lower the cost.")
 
 
 class TestTrainAdam:
@@ -402,3 +479,13 @@ class TestTrainAdam:
             set(batches[0]) in (set(batches[2]), set(batches[3])),
             "The second epoch has the same batches as the first. Each needs a new shuffle.",
         )
+
+    def test_generator(self, student):
+        """Draws from the generator that it is given."""
+
+        def draw(rng):
+            gradient, seen = spy()
+            student.train_adam(gradient, THETA, 40, 10, 1, 0.1, rng)
+            return as_integers(seen, (4, 10), "the list of batches passed to gradient")
+
+        require_seeded(draw)

@@ -110,6 +110,9 @@ def even_shares(n, batch_size, rng):
     return np.array_split(rng.permutation(n), -(-n // batch_size))
 
 
+slip("make_batches", right="rng.permutation", wrong="np.random.default_rng(0).permutation")
+
+
 slip(
     "minibatch_descent",
     "The schedule is asked for steps 0, 1, 2 and so on. They count from 1.",
@@ -142,6 +145,7 @@ slip(
     right="rng.integers(n, size=(steps, 1))",
     wrong="np.resize(rng.permutation(n), (steps, 1))",
 )
+slip("sgd", right="rng.integers", wrong="np.random.default_rng(0).integers")
 
 slip(
     "minibatch_variance",
@@ -434,6 +438,7 @@ slip(
     right="np.linalg.norm(grad) > tol and len(path) <= 200",
     wrong="len(path) <= 30 and np.linalg.norm(grad) > 1e-30",
 )
+slip("bfgs", right="bfgs_update(H, s, new", wrong="bfgs_update(np.eye(len(s)), s, new")
 
 slip(
     "train_adam",
@@ -470,3 +475,10 @@ def shuffles_once(gradient, start, n, batch_size, epochs, lr, rng):
         theta, m, v = reference.adam_step(path[-1], gradient(path[-1], rows), m, v, t, lr)
         path.append(theta)
     return np.array(path[:: len(batches)])
+
+
+slip(
+    "train_adam",
+    right="theta, t = start, 0",
+    wrong="theta, t, rng = start, 0, np.random.default_rng(0)",
+)

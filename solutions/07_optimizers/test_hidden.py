@@ -107,6 +107,11 @@ class TestGradientDescent:
         for steps in (0, 60):
             agree(curved, rng.integers(1, 3, 2), 0.5, steps)
 
+    def test_no_safeguards(self, agree, rng):
+        """Keeps stepping at a minimum, and when too high a rate makes it diverge."""
+        agree(curved, np.zeros(2), 0.5, 3)
+        agree(curved, rng.uniform(20, 30, 2), 10.0, 5)
+
 
 class TestConvexBound:
     @core
@@ -225,6 +230,11 @@ class TestMinibatchDescent:
         batches = [rng.integers(20, size=size) for size in (4, 1, 2)]
         agree(batch_gradient, rng.integers(5, size=2), batches, schedule)
         agree(batch_gradient, rng.integers(5, size=3), [], schedule)
+
+    def test_flat_batch(self, agree, rng):
+        """Goes on after a batch whose gradient is zero."""
+        batches = [np.array([row]) for row in (3, 0, 2)]
+        agree(lambda theta, rows: rows[0] * curved(theta), rng.normal(size=2), batches, schedule)
 
 
 class TestSgd:
@@ -489,6 +499,12 @@ class TestLbfgsDirection:
         """Works where a d by d matrix would not fit in memory."""
         agree(rng.normal(size=100_000), *pairs(rng, 2, 100_000))
 
+    def test_every_pair(self, agree, rng):
+        """Uses every pair as it is, however many or however tiny they are."""
+        agree(rng.normal(size=30), *pairs(rng, 25, 30))
+        S, Y = pairs(rng, 2, 4)
+        agree(rng.normal(size=4), 1e-8 * S, 1e-8 * Y)
+
 
 class TestBfgs:
     @staticmethod
@@ -522,12 +538,19 @@ class TestBfgs:
 
     def test_directions(self, student, reference, rng):
         """Goes along -H grad, with H updated by every step so far."""
-        cost, gradient = self.valley(rng, [1, 3, 6, 12, 25])
-        path = self.descend(student, cost, gradient, rng.uniform(2, 3, 5))
-        H = np.eye(5)
-        # The lengths are the line search's affair. Later steps are too short to compare well.
-        for t, (here, there) in enumerate(pairwise(path[:5]), start=1):
+        for curvatures in ([1, 25], [1, 3, 6, 12, 25]):
+            cost, gradient = self.valley(rng, curvatures)
+            path = self.descend(student, cost, gradient, rng.uniform(10, 20, len(curvatures)))
+            self.follow(reference, gradient, path)
+
+    @staticmethod
+    def follow(reference, gradient, path):
+        H = np.eye(path.shape[1])
+        for t, (here, there) in enumerate(pairwise(path), start=1):
             s, wanted = there - here, -H @ gradient(here)
+            # The lengths are the line search's affair, but the last are too short to compare well.
+            if np.linalg.norm(s) < 1e-3:
+                break
             expect(
                 s / np.linalg.norm(s),
                 wanted / np.linalg.norm(wanted),
@@ -550,6 +573,11 @@ class TestBfgs:
         """Measures the gradient by its Euclidean length."""
         for size in (0.4, 0.5, 0.6):
             self.descend(student, lambda p: np.dot(p, p) / 2, np.array, np.full(4, size), tol=1)
+
+    def test_steep(self, student, rng):
+        """Halves a step as often as it takes."""
+        A = symmetric(rng, [1e7, 3e7])
+        self.descend(student, lambda p: p @ A @ p / 2, lambda p: A @ p, rng.uniform(2, 3, 2))
 
 
 class TestTrainAdam:
