@@ -258,6 +258,11 @@ class TestMeanAveragePrecision:
         scores = np.column_stack([-MIXED_SCORES, MIXED_SCORES])
         expect(student.mean_average_precision(MIXED_LABELS, scores), 0.7)
 
+    def test_any_scale(self, student):
+        """Depends only on the order of the scores, however tiny, huge or close."""
+        for scores in (1e-30 * SCORES_3, 1e30 * SCORES_3, 1 + 1e-10 * SCORES_3):
+            expect(student.mean_average_precision(TRUTH_3, scores), 0.65694444)
+
 
 class TestBestThreshold:
     @core
@@ -269,24 +274,33 @@ class TestBestThreshold:
     def test_beta(self, student):
         """Is stricter when precision matters more."""
         expect(student.best_threshold(MIXED_LABELS, MIXED_SCORES, beta=0.5), 2.5)
+        expect(student.best_threshold(MIXED_LABELS, MIXED_SCORES, beta=0.75), -1.0)
 
     def test_all_positive(self, student):
         """Can choose the lowest score."""
         expect(student.best_threshold(TIED_LABELS, TIED_SCORES), 1)
+
+    def test_close_call(self, student):
+        """Tries every one of many scores, and tells a narrow win from a tie."""
+        for top in (100, 101):
+            y = np.repeat([1, 0, 1, 0], [top, 1, 1, 298 - top])
+            expect(student.best_threshold(y, -np.arange(300)), -top - 1)
+
+
+REPORT_3 = {
+    "confusion": [[2, 1, 1], [0, 1, 1], [0, 0, 1]],
+    "accuracy": 0.57142857,
+    "macro_f1": 0.55555556,
+    "map": 0.65694444,
+    "auc": [0.83333333, 0.8, 0.83333333],
+}
 
 
 class TestReport:
     @core
     def test_examples(self, student):
         """Judges both the predictions and the scores."""
-        expected = {
-            "confusion": [[2, 1, 1], [0, 1, 1], [0, 0, 1]],
-            "accuracy": 0.57142857,
-            "macro_f1": 0.55555556,
-            "map": 0.65694444,
-            "auc": [0.83333333, 0.8, 0.83333333],
-        }
-        expect(student.report(TRUTH_3, SCORES_3), expected)
+        expect(student.report(TRUTH_3, SCORES_3), REPORT_3)
         perfect = {"confusion": np.eye(2), "accuracy": 1, "macro_f1": 1, "map": 1, "auc": [1, 1]}
         expect(student.report(np.array([1, 0]), np.array([[0.2, 0.8], [0.6, 0.4]])), perfect)
 
@@ -313,3 +327,8 @@ class TestReport:
             "auc": [1.0, 0.9682, 0.9745],
         }
         expect(student.report(iris.labels("species")[0], scores), expected)
+
+    def test_any_scale(self, student):
+        """Depends only on the order of the scores, however tiny, huge or close."""
+        for scores in (1e-30 * SCORES_3, 1e30 * SCORES_3, 1 + 1e-10 * SCORES_3):
+            expect(student.report(TRUTH_3, scores), REPORT_3)

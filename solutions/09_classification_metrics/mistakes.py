@@ -447,6 +447,14 @@ def the_score_instead(y_true, scores, beta=1.0):
 
 
 slip(
+    "best_threshold",
+    "beta counts for too much, as if it were squared twice.",
+    right="(int), beta)",
+    wrong="(int), beta**2)",
+)
+
+
+slip(
     "report",
     "The AUCs are those of the yes-or-no predictions. They should judge the scores.",
     right="scores[:, c]",

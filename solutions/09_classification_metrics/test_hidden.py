@@ -301,6 +301,12 @@ class TestMeanAveragePrecision:
         agree(y, scores.round().astype(int))
         agree(rng.permutation(4), rng.normal(size=(4, 4)))
 
+    def test_any_scale(self, agree, rng):
+        """Depends only on the order of the scores, however tiny, huge or close."""
+        y, scores = score_table(rng, 20, 3)
+        for scaled in (1e-30 * scores, 1e30 * scores, 1 + 1e-10 * scores):
+            agree(y, scaled)
+
 
 class TestBestThreshold:
     def check(self, student, reference, y, scores, **beta):
@@ -318,11 +324,12 @@ class TestBestThreshold:
 
     def test_beta(self, student, reference, rng):
         """Follows beta, which is 1 by default."""
-        # The top 1, 5 and 13 rows are best for a beta of 0.3, 1 and 2.
+        # The best cut moves from 1 row to 5 at a beta of 0.447, and to 13 rows at 1.183.
         y = np.array([1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0])
         scores, order = -np.cumsum(rng.uniform(0.1, 1, 14)), rng.permutation(14)
-        for beta in ({"beta": 0.3}, {}, {"beta": 2}):
-            self.check(student, reference, y[order], scores[order], **beta)
+        self.check(student, reference, y[order], scores[order])
+        for beta in (0.4, 0.5, 1.15, 1.25, 2):
+            self.check(student, reference, y[order], scores[order], beta=beta)
 
     def test_ties(self, student, reference, rng):
         """Works with tied scores, and when two thresholds are best."""
@@ -339,6 +346,14 @@ class TestBestThreshold:
         """Works for scores of any size, and for perfect and reversed rankings."""
         for y, scores in extreme_rankings(rng):
             self.check(student, reference, y, scores)
+
+    def test_close_call(self, student, reference, rng):
+        """Tries every one of many scores, and tells a narrow win from a tie."""
+        scores = -np.cumsum(rng.uniform(0.1, 1, 300))
+        # Taking in the last positive raises F1 by about 5e-5.
+        for top, step in [(100, 1), (101, -1)]:
+            y = np.repeat([1, 0, 1, 0], [top, 1, 1, 298 - top])
+            self.check(student, reference, y[::step], scores[::step])
 
 
 class TestReport:
@@ -358,3 +373,9 @@ class TestReport:
         """Keeps a class that is never predicted."""
         y, scores = score_table(rng, 20, 3)
         agree(y, scores - [0, 0, 100])
+
+    def test_any_scale(self, agree, rng):
+        """Depends only on the order of the scores, however tiny, huge or close."""
+        y, scores = score_table(rng, 20, 3)
+        for scaled in (1e-30 * scores, 1e30 * scores, 1 + 1e-10 * scores):
+            agree(y, scaled)
