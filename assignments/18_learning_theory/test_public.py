@@ -17,6 +17,8 @@ THRESHOLDS = table("---", "--+", "-++", "+++")
 INTERVALS = table("---", "+--", "-+-", "--+", "++-", "-++", "+++")
 # Points 1 and 3 are free. Point 0 is fixed, and point 2 is positive only if both of them are.
 TWO_FREE = table("----", "-+--", "---+", "-+++", "----")
+# Points 1 and 2 are free. Each end gets both labels, but is shattered with no other point.
+DECOYS = table("----", "-+--", "--+-", "++++")
 EVERYTHING = np.vstack([INTERVALS, table("+-+")])
 
 Y = np.array([-1, 1, 1])
@@ -117,6 +119,11 @@ class TestStumpLabelings:
         )
         expect(set(rows), {"---", "+++", "-+-", "+-+"}, what="the set of labellings")
 
+    def test_uneven(self, student):
+        """Parts close values even when another is far away."""
+        rows = self.written(student.stump_labelings(np.array([[0], [1e-6], [2e-6], [1e6]])), 4)
+        expect(len(set(rows)), 8, what="the number of labellings")
+
 
 class TestCountDichotomies:
     @core
@@ -150,6 +157,10 @@ class TestGrowthFunction:
         expect(student.growth_function(TWO_FREE, 2), 4)
         expect(student.growth_function(TWO_FREE[:, ::-1], 2), 4)
 
+    def test_decoys(self, student):
+        """Finds a best set that adding one point at a time would miss."""
+        expect(student.growth_function(DECOYS, 2), 4)
+
 
 class TestVcDimension:
     @core
@@ -164,6 +175,10 @@ class TestVcDimension:
         """Is 0 for one hypothesis, and n for all of them."""
         expect(student.vc_dimension(table("+-+")), 0)
         expect(student.vc_dimension(EVERYTHING), 3)
+
+    def test_decoys(self, student):
+        """Finds a best set that adding one point at a time would miss."""
+        expect(student.vc_dimension(DECOYS), 2)
 
 
 class TestGrowthBound:
@@ -218,6 +233,10 @@ class TestVcSampleSize:
         """Is never less than d + 1."""
         expect(student.vc_sample_size(5.0, 10, 0.05), 11)
 
+    def test_millions(self, student):
+        """Sets no upper limit on n."""
+        expect(student.vc_sample_size(1.301, 1_100_000, 0.05), 1100874)
+
 
 class TestRademacherEstimate:
     @core
@@ -250,6 +269,11 @@ class TestMassartBound:
     def test_repeats(self, student):
         """Counts a repeated row once."""
         expect(student.massart_bound(table("+-", "+-")), 0.0)
+        expect(student.massart_bound(table("+-", "-+", "+-")), 0.83255461)
+
+    def test_close_rows(self, student):
+        """Counts rows as distinct however little they differ."""
+        expect(student.massart_bound(np.array([[1], [1 + 1e-10]])), 1.17741)
 
 
 class TestRademacherBound:
@@ -292,3 +316,14 @@ class TestMinimizeStructuralRisk:
         """Picks the least training error in a single class."""
         result = student.minimize_structural_risk([THRESHOLDS], [1], Y, 0.05)
         expect(result, (0, 2, 1.5463706))
+
+    def test_late_winner(self, student):
+        """Looks at every class, even after the guarantee has got worse."""
+        classes = [np.tile(H, 50) for H in (CLASSES[0], CLASSES[0], CLASSES[1])]
+        result = student.minimize_structural_risk(classes, [1, 2, 3], np.tile(LABELS, 50), 0.1)
+        expect(result, (2, 1, 0.33515704))
+
+    def test_two_perfect_fits(self, student):
+        """Looks on after a perfect fit, since a later class may be simpler."""
+        result = student.minimize_structural_risk([THRESHOLDS, THRESHOLDS[2:]], [2, 1], Y, 0.1)
+        expect(result, (1, 0, 1.5463706))

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from autograder.variants import mistake, reference, slip
 
 slip(
@@ -188,6 +190,20 @@ slip(
     right="growth_function(H, d + 1)",
     wrong="count_dichotomies(H, np.arange(d + 1))",
 )
+
+
+@mistake(
+    "vc_dimension",
+    "A larger shattered set is missed, as when one set is grown point by point. A point that is "
+    "shattered alone need not belong to the largest set.",
+)
+def grows_one_set(H):
+    points = []
+    for point in range(H.shape[1]):
+        if reference.shatters(H, np.array([*points, point])):
+            points.append(point)
+    return len(points)
+
 
 slip(
     "growth_bound",

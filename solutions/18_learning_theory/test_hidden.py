@@ -40,6 +40,12 @@ def free_on(rng, points, n):
     return disguised(rng, H)
 
 
+def with_decoys(rng):
+    """Points 1 to 3 are free. Each end gets both labels, but is shattered with no other point."""
+    decoy = cube(3).min(axis=1)
+    return disguised(rng, np.column_stack([decoy, cube(3), decoy]))
+
+
 class TestPacSampleSize:
     @core
     def test_random(self, agree, rng):
@@ -148,6 +154,10 @@ class TestStumpLabelings:
         self.same_rows(student, reference, rng.normal(size=(1, 2)))
         self.same_rows(student, reference, 1 + 1e-10 * rng.permutation(5)[:, None])
 
+    def test_uneven(self, student, reference, rng):
+        """Parts close values even when another is far away."""
+        self.same_rows(student, reference, rng.permutation([0, 1e-6, 2e-6, 1, 1e6])[:, None])
+
 
 class TestCountDichotomies:
     @core
@@ -194,6 +204,11 @@ class TestGrowthFunction:
             for size in (1, 3, 8):
                 agree(free_on(rng, points, 8), size)
 
+    def test_decoys(self, agree, rng):
+        """Finds a best set that adding one point at a time would miss."""
+        for size in (2, 3):
+            agree(with_decoys(rng), size)
+
 
 class TestVcDimension:
     @core
@@ -213,6 +228,10 @@ class TestVcDimension:
         """Runs from 0 for one hypothesis to n for all."""
         for H in (labels(rng, 1, 4), at_most(rng, 0, 3), cube(1), cube(5), cube(4)[1:]):
             agree(H)
+
+    def test_decoys(self, agree, rng):
+        """Finds a best set that adding one point at a time would miss."""
+        agree(with_decoys(rng))
 
 
 class TestGrowthBound:
@@ -281,6 +300,11 @@ class TestVcSampleSize:
         for d in (1, int(rng.integers(20, 200))):
             agree(10, d, risk(rng))
 
+    def test_millions(self, agree, reference, rng):
+        """Sets no upper limit on n."""
+        d = int(rng.integers(1_100_000, 1_200_000))
+        self.needs(agree, reference, d + int(rng.integers(50, 500)), d, risk(rng))
+
 
 class TestRademacherEstimate:
     @core
@@ -324,6 +348,10 @@ class TestMassartBound:
         """Counts a repeated row once, also among integers."""
         agree(3 * at_most(rng, 1, 5))
         agree(rng.normal(size=(1, 3)))
+
+    def test_close_rows(self, agree, rng):
+        """Counts rows as distinct however little they differ."""
+        agree(1 + 1e-10 * rng.permutation(cube(2)))
 
 
 class TestRademacherBound:
@@ -384,3 +412,9 @@ class TestMinimizeStructuralRisk:
         self.choose(student, reference, [with_errors(rng, y, [4])], [4], y, risk(rng))
         classes = [with_errors(rng, y, counts) for counts in ([3, 5], [1, 2, 4])]
         self.choose(student, reference, classes, [3, 2], y, risk(rng))
+
+    def test_late_winner(self, student, reference, rng):
+        """Looks at every class, even after the guarantee has got worse."""
+        y = labels(rng, 200)
+        classes = [with_errors(rng, y, [count, 120]) for count in (90, 89, 88, 4)]
+        self.choose(student, reference, classes, [1, 2, 3, 4], y, risk(rng))
