@@ -81,6 +81,12 @@ class TestZeroOneLoss:
         expect(student.zero_one_loss(np.array([0, 1, 1]), np.array([0, 0, 1])), [0, 1, 0])
         expect(student.zero_one_loss(np.array([3, 0, -1]), np.array([0, 0, 1])), [1, 0, 1])
 
+    def test_large_labels(self, student):
+        """Tells large labels apart."""
+        expect(
+            student.zero_one_loss(np.array([10**6, 10**6]), np.array([10**6, 10**6 + 1])), [0, 1]
+        )
+
 
 class TestHingeLoss:
     @core
@@ -188,6 +194,11 @@ class TestDistillationLoss:
         result = student.distillation_loss(np.array([[1000, 0]]), np.array([[0, 1000]]))
         expect(result, ([1000], [[-1, 1]]))
 
+    def test_rows_apart(self, student):
+        """Stays right for rows of very different size."""
+        logits = np.array([[1000, 1000], [-1000, -1000]])
+        expect(student.distillation_loss(logits, -logits), ([0, 0], np.zeros((2, 2))))
+
 
 class TestEmpiricalRisk:
     @core
@@ -221,6 +232,11 @@ class TestBestConstant:
         best = as_number(student.best_constant(np.array([9, 1, 2, 4]), "absolute"))
         require(2 <= best <= 4, f"The result is {best}, but the best constants are from 2 to 4.")
 
+    def test_every_tau(self, student):
+        """Moves to the next target just where tau passes a multiple of 1 / n."""
+        for tau, best in [(0.19, 1), (0.21, 2), (0.79, 4), (0.81, 40)]:
+            expect(student.best_constant(OUTLIER, "quantile", tau), best)
+
 
 class TestBestHuberConstant:
     @core
@@ -228,6 +244,10 @@ class TestBestHuberConstant:
         """Limits the pull of each target."""
         expect(student.best_huber_constant(OUTLIER, 3.0), 3.25, atol=1e-6)
         expect(student.best_huber_constant(np.array([0.0, 0.2, 9.0])), 0.6, atol=1e-6)
+
+    def test_far_from_zero(self, student):
+        """Is as accurate for targets far from zero, and for a tiny delta."""
+        expect(student.best_huber_constant(OUTLIER + 900_000, 3.0), 900_003.25, rtol=0, atol=1e-6)
 
 
 class TestBestScore:
@@ -252,3 +272,9 @@ class TestFitLinear:
     def test_no_steps(self, student):
         """Returns zeros for no steps."""
         expect(student.fit_linear(quartic, LOGITS, Y_INTEGERS, 0.1, 0), [0, 0, 0, 0])
+
+    def test_every_step(self, student):
+        """Takes every step, even when the loss rises or hardly changes."""
+        X, y = np.array([[0], [1], [2]]), np.array([1, 1, 2])
+        expect(student.fit_linear(quartic, X, y, 0.3, 2), [-0.8737, -1.5561])
+        expect(student.fit_linear(quartic, X, y / 100, 1.0, 5), [1.6595978e-05, 2.8207559e-05])

@@ -272,6 +272,13 @@ slip(
     right="labels[np.argmax(counts)]",
     wrong="np.argmax(counts)",
 )
+slip(
+    "best_constant",
+    "The quantile is rounded to the nearest target, which is not always the best. The best is the "
+    "first with a share of at least tau at or below it.",
+    right="np.sort(y)[int(np.ceil(tau * len(y))) - 1]",
+    wrong='np.quantile(y, tau, method="nearest")',
+)
 
 
 @mistake(

@@ -108,6 +108,11 @@ class TestZeroOneLoss:
             y = rng.integers(-3, 6, n)
             agree(y, y + np.r_[0, 3, -1, rng.integers(-1, 2, n - 3)])
 
+    def test_large_labels(self, agree, rng):
+        """Tells large labels apart."""
+        y = rng.integers(10**9, 2 * 10**9, 3)
+        agree(y, y + np.array([1, 0, -1]))
+
 
 class TestHingeLoss:
     @core
@@ -234,6 +239,12 @@ class TestDistillationLoss:
         teacher, logits = rng.normal(size=(2, 3, 3))
         agree(teacher + 9e3 * np.eye(3), logits - 9e3 * np.eye(3), 2.0, atol=1e-7)
 
+    def test_rows_apart(self, agree, rng):
+        """Stays right for rows of very different size."""
+        teacher, logits = rng.normal(size=(2, 3, 4))
+        shifts = np.c_[[9e3, 0, -9e3]]
+        agree(teacher + shifts, logits - shifts, 0.5, atol=1e-7)
+
 
 class TestEmpiricalRisk:
     @core
@@ -297,6 +308,13 @@ class TestBestConstant:
         for loss in ("squared", "absolute", "quantile", "zero_one"):
             agree(rng.integers(-9, 0, 1), loss)
 
+    def test_every_tau(self, agree, rng):
+        """Moves to the next target just where tau passes a multiple of 1 / n."""
+        y = rng.normal(size=7)
+        for rank in range(7):
+            for part in (0.05, 0.95):
+                agree(y, "quantile", (rank + part) / 7)
+
 
 class TestBestHuberConstant:
     # With an odd number of targets, the best constant is unique.
@@ -318,6 +336,12 @@ class TestBestHuberConstant:
         far = rng.integers(10, 30)
         best = as_number(student.best_huber_constant(np.array([0, far]), 2.0))
         require(2 - 1e-6 <= best <= far - 2 + 1e-6, "Another constant has a lower mean loss.")
+
+    def test_far_from_zero(self, agree, rng):
+        """Is as accurate for targets far from zero, and for a tiny delta."""
+        y = 9e5 + rng.normal(size=7)
+        agree(y, rtol=0, atol=1e-6)
+        agree(-y, 0.01, rtol=0, atol=1e-6)
 
 
 class TestBestScore:
@@ -359,3 +383,9 @@ class TestFitLinear:
     def test_no_steps(self, agree, reference, rng):
         """Returns the start for no steps."""
         agree(reference.squared_loss, rng.normal(size=(5, 2)), rng.normal(size=5), 0.1, 0)
+
+    def test_every_step(self, agree, reference, rng):
+        """Takes every step, even when the loss rises or hardly changes."""
+        X, y = rng.normal(1, 1, (6, 2)), rng.uniform(1, 2, 6)
+        agree(reference.squared_loss, X, y, 2.0, 4)
+        agree(reference.squared_loss, X, 1e-6 * y, 0.01, 8, atol=1e-15)
