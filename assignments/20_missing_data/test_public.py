@@ -100,6 +100,12 @@ class TestOutlierMask:
         """Ignores the gaps."""
         X = np.array([[1], [nan], [2], [3], [4], [8]])
         expect(student.outlier_mask(X), [[0], [0], [0], [0], [0], [1]])
+        X = np.transpose([[11, 12, 13, 14, 16, *[nan] * 4], [*[nan] * 4, 11, 12, 13, 14, 18]])
+        expect(student.outlier_mask(X), [[0, 0]] * 8 + [[0, 1]])
+
+    def test_equal_quartiles(self, student):
+        """Follows the same rule when Q1 equals Q3."""
+        expect(student.outlier_mask(np.array([[0], [0], [0], [0], [1]])), [[0], [0], [0], [0], [1]])
 
 
 class TestMcarMask:
@@ -311,6 +317,10 @@ class TestRegressionImpute:
             ],
         )
 
+    def test_units(self, student):
+        """Is plain least squares, also in small units."""
+        expect(student.regression_impute(LESSON * 1e-4), np.outer([1, 2, 3, 5], [1e-4, 2e-4]))
+
 
 class TestLowRankImpute:
     @core
@@ -342,6 +352,11 @@ class TestLowRankImpute:
         expect(
             student.low_rank_impute(LESSON, 1, 300), [[1, 2], [2, 4], [3, 6], [5, 10]], atol=0.01
         )
+
+    def test_every_step(self, student):
+        """Takes every step, however little it changes."""
+        filled = as_array(student.low_rank_impute(GAPPY * 1e-9, 2, 3), (7, 3))
+        expect(filled[1, 1], 5.4201247e-9, atol=1e-16, what="the entry [1, 1]")
 
 
 class TestPoolEstimates:
@@ -396,3 +411,16 @@ class TestMultipleImputation:
     def test_generator(self, student):
         """Takes its randomness from rng."""
         check_generator(lambda rng: student.multiple_imputation(self.X, 1, 1.0, 3, rng))
+
+    def test_two_rounds(self, student, rng):
+        """Pools even two rounds by Rubin's rules."""
+        # W and B both average 0.4, so the total averages 0.4 + 1.5 * 0.4. The margin is over
+        # 5 standard errors, so a right answer fails with chance below 1e-6.
+        runs = [student.multiple_imputation(self.X, 1, 4.0, 2, rng) for _ in range(1400)]
+        variance = as_array(runs, (1400, 2))[:, 1].mean()
+        rule_out(
+            0.7 < variance < 0.88,
+            "With two rounds the total variance is too small, as when the factor 1 + 1/m is "
+            "missing. It allows for having made only m imputations.",
+        )
+        expect(variance, 1, atol=0.13, what="the average total variance")

@@ -288,3 +288,11 @@ slip("multiple_imputation", right=", ddof=1", wrong="")
 slip("multiple_imputation", right=" / len(X)", wrong="")
 slip("multiple_imputation", right="sigma, rng)", wrong="0, rng)")
 slip("multiple_imputation", right="np.where(gaps", wrong="np.where(True")
+
+
+@mistake("multiple_imputation")
+def within_plus_between(X, column, sigma, rounds, rng):
+    noise = rng.normal(0, sigma, (rounds, len(X))) * np.isnan(X[:, column])
+    drafts = reference.regression_impute(X)[:, column] + noise
+    within = drafts.var(axis=1, ddof=1).mean() / len(X)
+    return drafts.mean(), within + drafts.mean(axis=1).var(ddof=1)

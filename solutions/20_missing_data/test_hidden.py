@@ -105,6 +105,13 @@ class TestOutlierMask:
         """Ignores the gaps."""
         X = table(rng, 14, 3)
         agree(np.vstack([X, [1e3, nan, -1e3]]))
+        # Filling the gaps, or dropping their rows, would move the fences from 9 and 17.
+        columns = [[11, 12, 13, 14, 16.5, *[nan] * 4], [*[nan] * 4, 11, 12, 13, 14, 18]]
+        agree(rng.permutation(np.transpose(columns)))
+
+    def test_equal_quartiles(self, agree, rng):
+        """Follows the same rule when Q1 equals Q3."""
+        agree(rng.permutation([2, 3, 3, 3, 3, 3, 3, 9])[:, None])
 
 
 class TestMcarMask:
@@ -318,6 +325,10 @@ class TestRegressionImpute:
         agree(whole(rng))
         agree(np.column_stack([[2, nan, 2, 2], rng.permutation(4)]))
 
+    def test_units(self, agree, rng):
+        """Is plain least squares, also in small units."""
+        agree(table(rng, 14, 3) * 1e-4)
+
 
 class TestLowRankImpute:
     @core
@@ -335,6 +346,11 @@ class TestLowRankImpute:
         agree(table(rng, 14, 3), 1, 0)
         agree(table(rng, 14, 3), 3, 2)
         agree(whole(rng), 1, 2)
+
+    def test_every_step(self, agree, rng):
+        """Takes every step, however many there are and however little they change."""
+        agree(table(rng, 14, 3) * 1e-9, 1, 5, atol=1e-16)
+        agree(np.array([[1, 3], [2, 5], [3, 7], [rng.uniform(8, 9), nan]]), 1, 150)
 
 
 class TestPoolEstimates:
@@ -374,17 +390,18 @@ class TestMultipleImputation:
 
     def test_few_rounds(self, student, rng):
         """Runs just the rounds asked for, and pools even two of them by Rubin's rules."""
-        # The one gap shifts each round's estimate by a standard normal draw. So both ratios are
-        # chi-squared(1000) / 1000, which leaves 0.785 to 1.26 with chance below 2e-7.
-        X = np.array([[0, 1], [0, 2], [nan, 4]])
-        runs = [as_array(student.multiple_imputation(X, 0, 3, 2, rng), (2,)) for _ in range(1000)]
+        # W and B both average 25 * 6^2 / 30^2 = 1, and W hardly varies. So both ratios are close to
+        # chi-squared(1500) / 1500, which leaves 0.812 to 1.22 with chance below 1e-7. Without
+        # 1 + 1/m, the second is 2/3 of that, and gets in with chance below 1e-7.
+        X = np.column_stack([np.repeat([0, nan], [5, 25]), np.arange(30)])
+        runs = [as_array(student.multiple_imputation(X, 0, 6, 2, rng), (2,)) for _ in range(1500)]
         estimates, variances = np.transpose(runs)
-        scatter, between = 2 * np.mean(estimates**2), np.mean(variances - estimates**2) / 2
+        scatter, between = 2 * np.mean(estimates**2), (variances.mean() - 1) / 1.5
         require(
-            0.785 < scatter < 1.26, "The estimate does not scatter as a mean of two rounds does."
+            0.812 < scatter < 1.22, "The estimate does not scatter as a mean of two rounds does."
         )
         require(
-            0.785 < between < 1.26, "The variance of two rounds is not pooled by Rubin's rules."
+            0.812 < between < 1.22, "The variance of two rounds is not pooled by Rubin's rules."
         )
 
     def test_observed(self, agree, rng):
