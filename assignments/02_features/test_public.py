@@ -10,6 +10,7 @@ X = np.array([[0.0, 10.0], [2.0, 14.0], [4.0, 10.0], [2.0, 30.0]])
 X_NEW = np.array([[1.0, 12.0], [6.0, 0.0]])
 X_INTEGERS = np.array([[1, 4, 0], [2, 1, 0], [4, 0, 1]])
 TENTHS = np.array([[0.1, 1.0], [0.1, 2.0], [0.1, 3.0]])
+NEARLY_CONSTANT = np.array([[0, 1e6], [4e-10, 1e6 + 4]])
 
 
 class TestOrdinalEncode:
@@ -71,6 +72,10 @@ class TestCorrelationMatrix:
         expect(student.correlation_matrix(np.array([[1, 5], [3, 5]])), [[1, 0], [0, 0]])
         expect(student.correlation_matrix(TENTHS), [[0, 0], [0, 1]])
 
+    def test_nearly_constant(self, student):
+        """Does not take a column that varies only a little for a constant one."""
+        expect(student.correlation_matrix(NEARLY_CONSTANT), [[1, 1], [1, 1]])
+
 
 class TestZScore:
     @core
@@ -84,6 +89,10 @@ class TestZScore:
         expect(student.z_score(np.array([[5], [5]]), np.array([[5], [8]])), [[0], [3]])
         expect(student.z_score(TENTHS, np.array([[0.1, 2.0], [0.6, 2.0]])), [[0, 0], [0.5, 0]])
 
+    def test_nearly_constant(self, student):
+        """Does not take a column that varies only a little for a constant one."""
+        expect(student.z_score(NEARLY_CONSTANT, NEARLY_CONSTANT), [[-1, -1], [1, 1]])
+
 
 class TestMinMax:
     @core
@@ -95,6 +104,10 @@ class TestMinMax:
     def test_constant(self, student):
         """Only shifts a constant column."""
         expect(student.min_max(np.array([[5, 0], [5, 4]]), np.array([[7, 1]])), [[2, 0.25]])
+
+    def test_nearly_constant(self, student):
+        """Does not take a column that varies only a little for a constant one."""
+        expect(student.min_max(NEARLY_CONSTANT, NEARLY_CONSTANT), [[0, 0], [1, 1]])
 
 
 class TestQuadraticFeatures:
@@ -139,6 +152,10 @@ class TestPolynomialFeatures:
         found = as_array(student.polynomial_features(np.array([[2.0], [-0.5]]), 3), (2, 3))
         wanted = [[2, 4, 8], [-0.5, 0.25, -0.125]]
         expect(found[:, np.argsort(found[0])], wanted, what="the result, sorted by its first row,")
+
+    def test_equal_products(self, student):
+        """Keeps different products that happen to have equal values."""
+        expect(student.polynomial_features(np.array([[0], [1]]), 2), [[0, 0], [1, 1]])
 
 
 class TestSmoothLabels:
@@ -233,6 +250,11 @@ class TestKlDivergence:
         expect(student.kl_divergence(sure, unsure), np.log(2))
         expect(student.kl_divergence(unsure, sure), np.inf)
 
+    def test_tiny(self, student):
+        """Treats a tiny probability as it is, and not as 0."""
+        expect(student.kl_divergence(np.array([1, 0]), np.array([1e-20, 1])), 20 * np.log(10))
+        expect(student.kl_divergence(np.array([1, 1e-20]), np.array([1, 0])), np.inf)
+
 
 class TestCategoryShift:
     @core
@@ -282,3 +304,13 @@ class TestEncodeTable:
         """Treats a constant column as z_score does."""
         train, new = {"legs": np.array([2, 2])}, {"legs": np.array([2, 4])}
         expect(student.encode_table(train, new, {}), [[0], [2]])
+
+    def test_nearly_constant(self, student):
+        """Does not take a column that varies only a little for a constant one."""
+        train = {"a": NEARLY_CONSTANT[:, 0], "b": NEARLY_CONSTANT[:, 1]}
+        expect(student.encode_table(train, train, {}), [[-1, -1], [1, 1]])
+
+    def test_digits(self, student):
+        """Takes strings as categories, even if they look like numbers."""
+        train = {"room": np.array(["1", "2"])}
+        expect(student.encode_table(train, train, {}), [[1, 0], [0, 1]])

@@ -91,6 +91,13 @@ slip(
     right="np.where(_is_constant(X), np.inf, X.std(axis=0))",
     wrong="X.std(axis=0)",
 )
+slip(
+    "correlation_matrix",
+    "A column in tiny units is taken for a constant one, as np.isclose would have it. Compare the "
+    "values themselves, exactly.",
+    right="X.min(axis=0) == X.max(axis=0)",
+    wrong="np.isclose(X.std(axis=0), 0)",
+)
 
 slip(
     "z_score",
@@ -116,6 +123,13 @@ slip(
     "A constant column is divided by its standard deviation, which is 0 or nearly so.",
     right="np.where(_is_constant(X_train), 1, X_train.std(axis=0))",
     wrong="X_train.std(axis=0)",
+)
+slip(
+    "z_score",
+    "A column in tiny units is taken for a constant one, as np.isclose would have it. Compare the "
+    "values themselves, exactly.",
+    right="X.min(axis=0) == X.max(axis=0)",
+    wrong="np.isclose(X.std(axis=0), 0)",
 )
 
 
@@ -150,6 +164,13 @@ slip(
     "A constant column is divided by its range, which is 0.",
     right="np.where(low == high, 1, high - low)",
     wrong="(high - low)",
+)
+slip(
+    "min_max",
+    "A column that varies only a little is taken for a constant one, as np.isclose would have it. "
+    "Compare its ends exactly.",
+    right="low == high",
+    wrong="np.isclose(low, high)",
 )
 
 

@@ -25,6 +25,11 @@ def with_constants(rng):
     )
 
 
+def nearly_constant(rng):
+    """One column in tiny units, and one that varies little beside its mean."""
+    return rng.permuted([[0, 1], [1, 2], [3, 4], [4, 5]], axis=0) * [1e-10, 1] + [0, 1e6]
+
+
 class TestOrdinalEncode:
     @core
     def test_random(self, agree, rng):
@@ -93,6 +98,10 @@ class TestCorrelationMatrix:
         for variant in (X * [1e-5, 1, 1e3], X[:, :1], X):
             agree(variant)
 
+    def test_nearly_constant(self, agree, rng):
+        """Does not take a column that varies only a little for a constant one."""
+        agree(nearly_constant(rng))
+
 
 class TestZScore:
     @core
@@ -110,6 +119,10 @@ class TestZScore:
         """Works for small units, one new row and integers."""
         agree(integer_table(rng) * 1e-6, table(rng, 2, 3) * 1e-6)
         agree(integer_table(rng), rng.integers(9, size=(1, 3)))
+
+    def test_nearly_constant(self, agree, rng):
+        """Does not take a column that varies only a little for a constant one."""
+        agree(nearly_constant(rng), nearly_constant(rng), atol=1e-7)
 
 
 class TestMinMax:
@@ -129,6 +142,10 @@ class TestMinMax:
         """Works for small units, one new row and integers."""
         agree(integer_table(rng) * 1e-6, table(rng, 2, 3) * 1e-6)
         agree(integer_table(rng), rng.integers(9, size=(1, 3)))
+
+    def test_nearly_constant(self, agree, rng):
+        """Does not take a column that varies only a little for a constant one."""
+        agree(nearly_constant(rng), nearly_constant(rng), atol=1e-7)
 
 
 class TestQuadraticFeatures:
@@ -164,6 +181,10 @@ class TestPolynomialFeatures:
         self.check(student, reference, table(rng, 2, 3), 1)
         self.check(student, reference, table(rng, 2, 1), 5)
         self.check(student, reference, integer_table(rng), 2)
+
+    def test_equal_products(self, agree):
+        """Keeps different products that happen to have equal values."""
+        agree(np.array([[1, 1], [0, 0], [1, 1]]), 3)
 
 
 class TestSmoothLabels:
@@ -258,6 +279,7 @@ class TestKlDivergence:
     def test_tiny(self, agree):
         """Treats a tiny probability as it is, and not as 0."""
         agree(np.array([0.5, 0.5]), np.array([1e-30, 1.0]))
+        agree(np.array([1e-30, 1.0]), np.array([0.0, 1.0]))
 
 
 class TestCategoryShift:
@@ -316,3 +338,12 @@ class TestEncodeTable:
                 {name: penguins[name][part] for name in names} for part in (rows[:40], rows[-5:])
             )
             agree(train, new, {})
+
+    def test_nearly_constant(self, agree, rng):
+        """Does not take a column that varies only a little for a constant one."""
+        train, new = (dict(zip("ab", nearly_constant(rng).T, strict=True)) for _ in range(2))
+        agree(train, new, {}, atol=1e-7)
+
+    def test_digits(self, agree, rng):
+        """Takes strings as categories, even if they look like numbers."""
+        agree({"bus": rng.permutation(["9", "10", "25", "9"])}, {"bus": np.array(["9", "10"])}, {})
