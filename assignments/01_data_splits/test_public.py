@@ -378,6 +378,23 @@ class TestSelectLearner:
         )
         expect(best, 2)
 
+    def test_mean_alone(self, student):
+        """Goes by the mean, and not by the median, the worst split or the spread."""
+        # The errors are 3/5 on each split, or else 0, 4/5 and 4/5.
+        X = np.array([1, 1, 1, 0, 0, 2, 2, 2, -1, 0, 2, 2, 2, -1, 0])[:, None]
+
+        def uneven(X_train, y_train, X_new):
+            return np.isin(np.ravel(X_new), [2, -1]).astype(int)
+
+        folds = [np.arange(5), np.arange(5, 10), np.arange(10, 15)]
+        splits = [(folds[i - 1], folds[i]) for i in range(3)]
+        best = student.select_learner([cut_at(0), uneven], X, np.zeros(15, dtype=int), splits)
+        expect(best, 1)
+
+    def test_always_wrong(self, student):
+        """Chooses a learner even if its error is 1."""
+        expect(student.select_learner([cut_at(4)], X_SIX, Y_SIX + 5, UNEVEN), 0)
+
 
 class TestTuneAndTest:
     # Each row's feature is its own number. The train rows change class at 10; the test rows differ.
@@ -412,3 +429,27 @@ class TestTuneAndTest:
         require(train in seen, "The chosen learner is never trained on all the train rows.")
         folds = {frozenset(train - rows) for rows in seen if rows != train}
         expect(sorted(map(len, folds)), [4, 4, 4, 4], what="the list of fold sizes")
+
+    def test_every_fold(self, student, rng):
+        """Chooses by the mean over all the folds."""
+        # The middle learner is best, but on any one row another is as good.
+        learners = [cut_at(7.5), cut_at(11.5), cut_at(10.5), cut_at(7.5), cut_at(11.5)]
+        expect(student.tune_and_test(learners, self.X, self.y, self.split, 16, rng), (2, 9 / 14))
+
+    def test_not_stratified(self, student, rng):
+        """Deals the folds without regard to the classes."""
+        # 45 fair deals never part the two classes with chance 2e-8.
+        mixes = set()
+
+        def spy(X_train, y_train, X_new):
+            mixes.add(tuple(sorted(y_train)))
+            return np.zeros(len(X_new), dtype=int)
+
+        split = (np.arange(4), np.array([4, 5]))
+        for _ in range(45):
+            student.tune_and_test([spy, spy], X_SIX, Y_SIX, split, 2, rng)
+        rule_out(
+            (0, 1) in mixes and (0, 0) not in mixes,
+            "The folds always have the same mix of classes, as in scikit-learn's searches. Here "
+            "they are dealt as k_fold deals them, without looking at the labels.",
+        )

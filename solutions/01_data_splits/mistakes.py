@@ -256,3 +256,6 @@ slip(
     right="X, y, [split]",
     wrong="X[train], y[train], folds",
 )
+slip(
+    "tune_and_test", right="k_fold(len(train), k, rng)", wrong="stratified_k_fold(y[train], k, rng)"
+)

@@ -400,6 +400,19 @@ class TestSelectLearner:
             )
             expect(errors[best], min(errors), what="the chosen learner's error")
 
+    def test_mean_alone(self, agree, rng):
+        """Goes by the mean, and not by the median, the worst split or the spread."""
+        # A 1 is a wrong prediction. The splits have 0, 4 and 4 of them, or else 3 each.
+        X = np.column_stack([np.r_[[0] * 5, [1, 1, 1, 1, 0] * 2], [1, 1, 1, 0, 0] * 3])
+        folds = rng.permutation(np.arange(15).reshape(3, 5))
+        splits = [(np.delete(np.arange(15), fold), fold) for fold in folds]
+        for columns in ((0, 1), (1, 0)):
+            agree([read_column(column) for column in columns], X, np.zeros(15, dtype=int), splits)
+
+    def test_always_wrong(self, agree, rng):
+        """Chooses a learner even if its error is 1."""
+        agree([read_column(0)], np.ones((30, 1)), np.zeros(30, dtype=int), uneven_splits(rng))
+
 
 class TestTuneAndTest:
     def problem(self, rng):
@@ -463,3 +476,26 @@ class TestTuneAndTest:
         chosen = learners[as_integers(best, (), "the position", below=2)]
         wanted, _ = reference.cross_validate(chosen, X, y, [split])
         expect(as_number(error), wanted, what="the test error")
+
+    def test_every_fold(self, agree, rng):
+        """Chooses by the mean over all the folds."""
+        # A 1 is a wrong prediction. Column 2 is best, but on any one row 0 or 1 is as good.
+        X = np.vstack([rng.permutation(np.eye(3, dtype=int)[[0, 0, 1, 1, 2]]), [1, 1, 0]])
+        learners = [read_column(column) for column in (0, 1, 2, 0, 1)]
+        agree(learners, X, np.zeros(6, dtype=int), (np.arange(5), np.array([5])), 5, rng)
+
+    def test_not_stratified(self, student, rng):
+        """Deals the folds without regard to the classes."""
+        # 45 fair deals miss one of the 3 with chance 4e-8.
+        seen = set()
+
+        def spy(X_train, y_train, X_new):
+            seen.add(frozenset(np.ravel(X_train).tolist()))
+            return np.zeros(len(X_new), dtype=int)
+
+        X, split = np.arange(8)[:, None], (np.arange(4), np.arange(4, 8))
+        for _ in range(45):
+            student.tune_and_test([spy, spy], X, TWO_FOURS, split, 2, rng)
+        require(
+            sum(len(rows) == 2 for rows in seen) == 6, "Some ways to deal the folds never come up."
+        )
