@@ -116,6 +116,11 @@ class TestCostSensitiveLoss:
         y, p = np.array([1, 0, 0]), np.array([0.8, 0.1, 0.6])
         expect(student.cost_sensitive_loss(y, p, np.array([0.5, 4.0])), 1.4033998)
 
+    def test_tiny(self, student):
+        """Takes a tiny chance as it is."""
+        loss = student.cost_sensitive_loss(np.array([1]), np.array([1e-20]), np.array([1, 2]))
+        expect(loss, 40 * np.log(10))
+
 
 class TestCostThreshold:
     @core
@@ -184,6 +189,19 @@ class TestBestThreshold:
             "scores must be tried; evenly spaced thresholds can step over one.",
         )
 
+    def test_other_measures(self, student):
+        """Goes by balanced accuracy, where F1 and the geometric mean would cut elsewhere."""
+        y, scores = np.array([1, 0, 0, 1, 0, 0, 1, 0]), np.arange(8, 0, -1) / 10
+        found = scores >= as_number(student.best_threshold(y, scores))
+        expect(found, [1, 0, 0, 0, 0, 0, 0, 0], what="the prediction")
+
+    def test_ties(self, student):
+        """Keeps tied scores together."""
+        y, scores = np.array([1, 1, 0, 0, 0, 0]), np.array([0.9, 0.5, 0.5, 0.5, 0.5, 0.1])
+        for step in (1, -1):
+            found = scores >= as_number(student.best_threshold(y[::step], scores[::step]))
+            expect(found, [1, 0, 0, 0, 0, 0], what="the prediction")
+
 
 class TestUndersample:
     @core
@@ -241,6 +259,10 @@ class TestNearestOthers:
         """Gives a duplicated row its twin, and not itself."""
         expect(student.nearest_others(np.array([[1], [1], [7], [7]]), 1), [[1], [0], [3], [2]])
 
+    def test_far_apart(self, student):
+        """Leaves a row itself out, however far away the others are."""
+        expect(student.nearest_others(np.array([[0.0], [1e12]]), 1), [[1], [0]])
+
 
 class TestSmote:
     def check(self, student, rng, n_new, k, allowed):
@@ -290,6 +312,11 @@ class TestSmote:
         """Draws with rng."""
         check_generator(lambda rng: student.smote(POINTS, 20, 2, rng))
 
+    def test_duplicates(self, student, rng):
+        """Counts a duplicate as a neighbour."""
+        new = as_array(student.smote(np.array([[1], [1], [7], [7]]), 10, 1, rng), (10, 1))
+        require(set(new[:, 0].round(6)) <= {1, 7}, "A row's duplicates are passed over.")
+
 
 class TestEasyEnsemble:
     @core
@@ -322,6 +349,17 @@ class TestEasyEnsemble:
             return sorted(spy.negatives()[0])
 
         check_generator(subset)
+
+    def test_overlap(self, student, rng):
+        """Lets a model draw negatives that an earlier one has used."""
+        # Four fair draws of 20 from 80 use every row with chance below 1e-29.
+        spy = Spy(Y_LONG, by_row_number)
+        student.easy_ensemble(spy, numbered(100), Y_LONG, numbered(1), 4, rng)
+        rule_out(
+            len(set().union(*spy.negatives())) == 80,
+            "The negatives are shared out between the models, so that none is used twice. Each "
+            "subset is drawn afresh from all the rows.",
+        )
 
 
 class TestBalanceCascade:
@@ -376,3 +414,24 @@ class TestBalanceCascade:
         check_generator(
             lambda rng: sorted(self.run(student, scrambled, 2, 0.5, rng)[1].negatives()[-1])
         )
+
+    def test_every_model(self, student, rng):
+        """Counts all the models, also those that come after the pool has stopped shrinking."""
+        found, spy = self.run(student, lambda rows, new: (rows.sum() + new) / 9999, 4, 0.25, rng)
+        spy.negatives()
+        first, later = (spy.score(np.array(spy.subsets[i][0]), np.arange(3)) for i in (0, -1))
+        rule_out(
+            not np.allclose(first, later) and np.allclose(found, (first + later) / 2),
+            "The cascade stops once the pool can shrink no more. All n_models models count in the "
+            "mean, even if some are alike.",
+        )
+        expect(found, (first + 3 * later) / 4)
+
+    def test_rounding(self, student, rng):
+        """Rounds the pool's size down in every round."""
+        # The pools have 13, 9, 6 and 4 rows. Rounding only once would leave 5.
+        y = np.repeat([1, 0], [4, 13])
+        for _ in range(10):
+            spy = Spy(y, by_row_number)
+            student.balance_cascade(spy, numbered(17), y, numbered(1), 4, 0.75, rng)
+            require({13, 14, 15, 16} in spy.negatives(), "The last pool is not the 4 hardest rows.")

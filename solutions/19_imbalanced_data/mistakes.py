@@ -190,3 +190,8 @@ slip("balance_cascade", right="easiest_first[-size:]", wrong="easiest_first[:siz
 slip("balance_cascade", right="pool = easiest_first[-size:]", wrong="pass")
 slip("balance_cascade", right="keep * len(pool)", wrong="keep * np.sum(y == 0)")
 slip("balance_cascade", right="np.mean(scores, axis=0)", wrong="scores[-1]")
+slip(
+    "balance_cascade",
+    right="size = max(",
+    wrong="if len(pool) == len(positives):\n            break\n        size = max(",
+)

@@ -129,7 +129,7 @@ class TestCostSensitiveLoss:
     def test_extremes(self, agree, rng):
         """Works for one class, integer weights and a tiny chance."""
         agree(np.array([0, 0]), rng.uniform(0.1, 0.9, 2), np.array([2, 7]))
-        agree(np.array([1]), np.array([1e-9]), np.array([2, 7]))
+        agree(np.array([1]), np.array([1e-30]), np.array([2, 7]))
 
 
 class TestCostThreshold:
@@ -183,6 +183,10 @@ class TestBestThreshold:
         for _ in range(6):
             y = labels(rng, 6, 14)
             self.check(student, reference, y, rng.integers(4, size=20) + y)
+        # A cut inside the run of 1s would look best, in one order or the other.
+        y, scores = np.repeat([1, 0], [3, 7]), np.repeat([2, 1, 0], [1, 8, 1])
+        self.check(student, reference, y, scores)
+        self.check(student, reference, y[::-1], scores[::-1])
 
     def test_uneven(self, student, reference, rng):
         """Finds a cut between close scores, when others are far away."""
@@ -196,6 +200,11 @@ class TestBestThreshold:
         y = labels(rng, 2, 5)
         for scores in (y, 3 + y * 1e-7, -y, np.full(7, 0.3)):
             self.check(student, reference, y, scores)
+
+    def test_other_measures(self, student, reference, rng):
+        """Goes by balanced accuracy, where F1 and the geometric mean would cut elsewhere."""
+        y, order = np.array([0, 1, 0, 0, 1, 0, 0, 1]), rng.permutation(8)
+        self.check(student, reference, y[order], np.cumsum(rng.uniform(0.1, 1, 8))[order])
 
 
 class TestUndersample:
@@ -276,6 +285,10 @@ class TestNearestOthers:
         self.check(student, rng.integers(3, size=(12, 2)), 3)
         self.check(student, np.ones((3, 2)), 2)
 
+    def test_far_apart(self, student, rng):
+        """Leaves a row itself out, however far away the others are."""
+        self.check(student, rng.normal(size=(6, 2)) * 1e12, 5)
+
 
 class TestSmote:
     @core
@@ -329,6 +342,11 @@ class TestSmote:
         """Draws with rng."""
         check_generator(lambda source: student.smote(POINTS, 30, 3, source), rng)
 
+    def test_duplicates(self, student, rng):
+        """Counts a duplicate as a neighbour."""
+        new = as_array(student.smote(rng.permutation([[2, 1], [7, 1]] * 3), 20, 2, rng), (20, 2))
+        require(set(new[:, 0].round(6)) <= {2, 7}, "A row's duplicates are passed over.")
+
 
 class TestEasyEnsemble:
     @core
@@ -357,6 +375,15 @@ class TestEasyEnsemble:
         check_generator(
             lambda g: student.easy_ensemble(spy, numbered(60), y, numbered(4), 2, g), rng
         )
+
+    def test_overlap(self, student, rng):
+        """Lets a model draw negatives that an earlier one has used."""
+        # Two fair draws of 20 from 40 share no row with chance 7e-12.
+        y = labels(rng, 20, 40)
+        spy = Spy(y, by_row_number)
+        student.easy_ensemble(spy, numbered(60), y, numbered(1), 2, rng)
+        subsets = spy.negatives()
+        require(subsets[0] & subsets[-1], "The models share the negatives out between them.")
 
 
 class TestBalanceCascade:
@@ -406,3 +433,21 @@ class TestBalanceCascade:
         check_generator(
             lambda g: student.balance_cascade(spy, numbered(60), y, numbered(4), 2, 0.5, g), rng
         )
+
+    def test_every_model(self, student, rng):
+        """Counts all the models, also those that come after the pool has stopped shrinking."""
+        y = labels(rng, 10, 70)
+        spy = Spy(y, lambda rows, numbers: (rows.sum() + numbers) / 9999)
+        found = student.balance_cascade(spy, numbered(80), y, numbered(2), 5, 0.125, rng)
+        spy.negatives()
+        first, later = (spy.score(np.array(spy.subsets[i][0]), np.arange(2)) for i in (0, -1))
+        expect(found, (first + 4 * later) / 5)
+
+    def test_rounding(self, student, rng):
+        """Rounds the pool's size down in every round."""
+        # The pools have 9, 6 and 4 rows. Rounding only once would leave 5.
+        y = np.repeat([1, 0], [4, 9])
+        for _ in range(15):
+            spy = Spy(y, by_row_number)
+            student.balance_cascade(spy, numbered(13), y, numbered(1), 3, 0.75, rng)
+            require({9, 10, 11, 12} in spy.negatives(), "The third pool is not the 4 hardest rows.")
