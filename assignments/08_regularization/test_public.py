@@ -47,6 +47,10 @@ class TestElasticNetPenalty:
         expect(student.elastic_net_penalty(W, 0.2), (0.8125, [0, 0.4, -0.15]))
         expect(student.elastic_net_penalty(W_INTEGERS, 2, 0.25), (4, [0, -3.5]))
 
+    def test_small_weight(self, student):
+        """Pulls on a tiny weight with the whole of the L1 part."""
+        expect(student.elastic_net_penalty(np.array([1, -1e-9]), 2, 1), (2e-9, [0, -2]))
+
 
 class TestLogPrior:
     @core
@@ -123,6 +127,16 @@ class TestDropout:
         rule_out(
             not np.array_equal(first, second),
             "Equal generators give different masks, so some draws do not come from rng.",
+        )
+
+    def test_other_generator(self, student):
+        """Draws different masks from different generators."""
+        results = [student.dropout(np.ones((9, 9)), 0.5, np.random.default_rng(s)) for s in (1, 2)]
+        first, second = (as_array(as_parts(result, 2)[1], what="the mask") for result in results)
+        rule_out(
+            np.array_equal(first, second),
+            "Different generators give the same mask. Draw from the rng that you are given, and "
+            "make no generator of your own.",
         )
 
 
@@ -251,3 +265,18 @@ class TestFitRegularized:
     def test_no_steps(self, student):
         """Returns the start for no steps."""
         expect(student.fit_regularized(*TRAIN, *VALIDATION, START, 0.1, 0, patience=1), START)
+
+    def test_small_steps(self, student):
+        """Takes every step and counts every gain, however small."""
+        (X, y), (X_val, y_val) = TRAIN, VALIDATION
+        w = student.fit_regularized(
+            X, y / 1e9, X_val, y_val / 1e9, START / 1e9, 0.1, 30, patience=3
+        )
+        expect(w, [0.90877284e-9, 1.7039025e-9], atol=1e-16)
+
+    def test_ties(self, student):
+        """Does not count an equal loss as better."""
+        # The bias starts at its best, and the validation loss depends on nothing else.
+        X, y = np.array([[-1.0], [1.0]]), np.array([-1.5, 2.5])
+        w = student.fit_regularized(X, y, np.zeros((1, 1)), np.ones(1), START, 0.5, 4, patience=2)
+        expect(w, START)

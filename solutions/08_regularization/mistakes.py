@@ -126,6 +126,7 @@ slip(
     wrong="rng.permutation(h.size).reshape(h.shape) / h.size",
 )
 slip("dropout", right="rng.random", wrong="np.random.random")
+slip("dropout", right="rng.random", wrong="np.random.default_rng(0).random")
 
 slip(
     "dropout_at_test",
@@ -298,4 +299,11 @@ slip(
     "The validation loss includes the penalty. It should measure the predictions alone.",
     right="** 2) for",
     wrong="** 2) + elastic_net_penalty(w, lam, alpha)[0] for",
+)
+slip(
+    "fit_regularized",
+    "Small gains in the validation loss are ignored, or small steps end the run. Here any gain "
+    "counts, and only the patience can stop the run early.",
+    right="early_stopping(losses, patience)",
+    wrong="early_stopping(losses, patience, 1e-6)",
 )

@@ -75,6 +75,10 @@ class TestElasticNetPenalty:
         right = reference.elastic_net_penalty(*arguments)
         expect_at_zero(student.elastic_net_penalty(*arguments), right, 0.1)
 
+    def test_small_weights(self, agree):
+        """Pulls on a tiny weight with the whole of the L1 part."""
+        agree(np.array([1, 1e-9, -1e-9]), 0.5, 0.4)
+
 
 class TestLogPrior:
     @core
@@ -306,3 +310,16 @@ class TestFitRegularized:
         agree(X, y, X, y, start, 0.001, 0)
         agree(X, y, X, y, start, 0.001, 4, patience=2)
         agree(X, y, X, start[0] + X @ start[1:], start, 0.001, 4, patience=2)
+
+    def test_small_steps(self, agree, rng):
+        """Takes every step and counts every gain, however small."""
+        X, y, X_val, y_val, start = overshooting(rng, 6, 3)
+        for patience in (None, 3):
+            tiny = X, y * 1e-9, X_val, y_val * 1e-9, start * 1e-9
+            agree(*tiny, 0.05, 40, patience=patience, atol=1e-16)
+
+    def test_ties(self, agree, rng):
+        """Does not count an equal loss as better."""
+        # The bias starts at its best, and the validation loss depends on nothing else.
+        X, y = np.array([[-1], [1]]), 2 + np.array([-1, 1]) * rng.integers(3, 9)
+        agree(X, y, np.array([[0]]), np.array([5]), np.array([2.0, 1.0]), 0.5, 6, patience=2)
