@@ -1,7 +1,8 @@
 """Counting what a worker uses. The judge counts, since a worker could switch off its own alarm."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 import psutil
@@ -33,13 +34,15 @@ class Meter:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._spent = 0.0
-        self._began = time.monotonic()
-        self.resume()
-
-    def resume(self) -> None:
-        """Start counting for a call. One that ends within a tick is never even sampled."""
-        self._sampled = time.monotonic()
+        # Counting starts at the first tick, so a check that is quicker is never even sampled.
+        self._began = self._sampled = time.monotonic()
         self._cpu: float | None = None
+
+    @contextmanager
+    def callback(self) -> Iterator[None]:
+        start = time.thread_time()
+        yield
+        self._spent += time.thread_time() - start
 
     def charge(self, pid: int, silent: bool) -> None:
         now = time.monotonic()
@@ -53,7 +56,7 @@ class Meter:
             raise Stopped.too_slow(seconds)
 
     def _sample(self, process: psutil.Process, silent: bool) -> None:
-        cpu = sum(process.cpu_times()[:2]) + time.thread_time()
+        cpu = sum(process.cpu_times()[:2])
         used = 0.0 if self._cpu is None else cpu - self._cpu
         asleep = silent and process.status() == psutil.STATUS_SLEEPING
         self._spent += max(used, TICK) if asleep else used

@@ -112,8 +112,6 @@ class Session:
         )
 
     def _exchange(self, request: Load | Call) -> Returned | Raised:
-        if not self._depth:
-            self._meter.resume()
         self._depth += 1
         try:
             return self._converse(request)
@@ -140,7 +138,8 @@ class Session:
                 case Reached() if self._line is not None:
                     self._line = message.line
                 case Call(target=int(handle)) if 0 <= handle < len(self._lent):
-                    channel.send(self._run_callback(self._lent[handle], message))
+                    with self._meter.callback():
+                        channel.send(self._run_callback(self._lent[handle], message))
                 case Call():
                     channel.send(Raised("RuntimeError", "That function was for an earlier call."))
                 case _:

@@ -18,14 +18,16 @@ from autograder.source.program import Program
 def test_an_edge_case_costs_a_share(grade):
     result = grade(solved(project="return A @ np.linalg.inv(A.T @ A) @ A.T @ y"))["project"]
     assert 0 < result.score < result.points
-    assert result.score == pytest.approx(2 * (1 - len(result.failed_checks) / 6), abs=0.01)
+    assert any(check.hidden for check in result.failed_checks)
+    share = 1 - len(result.failed_checks) / len(result.checks)
+    assert result.score == pytest.approx(result.points * share, abs=0.01)
 
 
 def test_changing_an_argument_costs_one_share(grade):
     body = "p = A @ np.linalg.pinv(A, 1e-10) @ y\ny[0] = 99\nreturn p"
     result = grade(solved(project=body))["project"]
     assert [check.label for check in result.failed_checks] == ["Leaves its arguments as they were."]
-    assert result.score == 1.66
+    assert result.score == pytest.approx(result.points * (1 - 1 / len(result.checks)), abs=0.01)
 
 
 @pytest.mark.parametrize("body", ["return X", "return (", "raise NotImplementedError"])
@@ -74,6 +76,17 @@ def test_a_callback_runs_under_the_students_limits(confined_workers):
         call(confined_workers, "def f(g): g(10**15)", spin)
     with confined_workers.restrain_judge(60):
         assert call(confined_workers, "def f(g): g(10**8)", np.empty).builtin == "MemoryError"
+
+
+def test_the_limit_covers_all_the_calls_of_a_check(confined_workers):
+    text = """import time
+def f():
+    end = time.process_time() + 0.01
+    while time.process_time() < end: pass"""
+    session = Session(Program(text), confined_workers, Limits(cpu_seconds=0.2))
+    with session, pytest.raises(Stopped):
+        for _ in range(200):
+            session.call("f", [], {})
 
 
 def test_a_verdict_inside_a_callback_cannot_be_caught(confined_workers):
