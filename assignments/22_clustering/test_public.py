@@ -59,6 +59,10 @@ class TestUpdateCenters:
         """Gives fractional centres for integer data."""
         expect(student.update_centers(column(1, 2), np.array([0, 0]), column(1)), [[1.5]])
 
+    def test_origin(self, student):
+        """Does not take a cluster at the origin for an empty one."""
+        expect(student.update_centers(column(5, 0), np.array([0, 1]), column(4.0, 1.0)), [[5], [0]])
+
 
 class TestKmeansObjective:
     @core
@@ -92,6 +96,11 @@ class TestKmeans:
         found = student.kmeans(X_LINE * 1e-5, START * 1e-5)
         expect(found, ([[5e-5 / 3], [1e-4]], [0, 0, 0, 1, 1]))
 
+    def test_empty_for_a_time(self, student):
+        """Leaves a centre where it last was if its cluster empties later."""
+        found = student.kmeans(column(2, 3, 7, 8), column(0, 4.75, 10))
+        expect(found, ([[2.5], [5], [7.5]], [0, 0, 2, 2]))
+
 
 class TestSeedingProbabilities:
     @core
@@ -111,14 +120,19 @@ class TestKmeansPlusPlus:
         """Draws rows of X, with chances that follow their squared distances."""
         X = column(*[0] * 30, *[1] * 30, 10)
         draws = np.array(
-            [as_array(student.kmeans_plus_plus(X, 2, rng), (2, 1)) for _ in range(300)]
+            [as_array(student.kmeans_plus_plus(X, 2, rng), (2, 1)) for _ in range(600)]
         )
         require(np.isin(draws, X).all(), "A centre is not a row of X.")
         far = np.mean(draws.max(axis=1) == 10)
         # The chance is 0.754. Right draws leave these bounds less than once in 10^6.
         rule_out(
-            far > 0.97,
+            far > 0.99,
             "The farthest point is nearly always taken. It should be likely, but drawn by chance.",
+        )
+        rule_out(
+            far > 0.874,
+            "A far point is drawn too often, as when the best of several draws is kept. scikit-"
+            "learn does that, but here each centre is a single draw.",
         )
         rule_out(
             far < 0.1, "A far point is no likelier than a near one: the draws ignore the distances."
@@ -128,7 +142,7 @@ class TestKmeansPlusPlus:
             "A far point is drawn too seldom, as when the chances follow distances and not their "
             "squares.",
         )
-        expect(far, 0.754, atol=0.17, what="the share of results that hold the far point")
+        expect(far, 0.754, atol=0.12, what="the share of results that hold the far point")
         rule_out(
             np.ptp(draws[:, 0]) == 0,
             "The first centre is always the same. It should be a random row.",
@@ -187,7 +201,25 @@ class TestKmeansRestarts:
         # One run in three ends with an objective of 94.4, not 89. All 20 do so once in 10^9 times.
         X = np.array([[0, 3], [0, 9], [4, 7], [4, 9], [10, 9], [17, 16]])
         _, labels = as_parts(student.kmeans_restarts(X, 2, 20, rng), 2)
-        expect_groups(as_integers(labels, (6,), "labels", below=2), [[0, 1, 2, 3], [4, 5]])
+        labels = as_integers(labels, (6,), "labels", below=2)
+        rule_out(
+            groups(labels) == [[0, 1, 2, 3, 4], [5]],
+            "A poorer run is kept, as when runs are compared by their starts, or by distances that "
+            "are not squared.",
+        )
+        expect_groups(labels, [[0, 1, 2, 3], [4, 5]])
+
+    def test_many_minima(self, student, rng):
+        """Compares each run with the best so far."""
+        # Three runs in ten find the best minimum. A call misses it less than once in 10^7.
+        X = np.array([[2, 0], [0, 8], [6, 9], [10, 5], [9, 10], [13, 11], [4, 17]])
+        for _ in range(18):
+            _, labels = as_parts(student.kmeans_restarts(X, 2, 52, rng), 2)
+            rule_out(
+                groups(as_integers(labels, (7,), "labels", below=2)) != [[0, 1], [2, 3, 4, 5, 6]],
+                "The best of many runs is not always kept, as when each is compared with the "
+                "first or the previous one, and not with the best so far.",
+            )
 
 
 CLASSES = np.array([1, 0, 1])
@@ -382,6 +414,11 @@ class TestGaussianAffinity:
         """Gives 1 to two equal rows."""
         expect(student.gaussian_affinity(column(7, 7), 1.0), [[0, 1], [1, 0]])
 
+    def test_small_units(self, student):
+        """Does not depend on the units."""
+        a = np.exp(-0.5)
+        expect(student.gaussian_affinity(column(0, 1e-9), 1e-9), [[0, a], [a, 0]])
+
 
 def spans(basis, *vectors):
     """Whether the vectors lie in the span of these orthonormal columns."""
@@ -455,3 +492,33 @@ class TestSpectralClustering:
             student.spectral_clustering(column(0, 9, 1, 20, 10), 3, 1.0, rng), (5,), below=3
         )
         expect_groups(labels, [[0, 2], [1, 4], [3]])
+
+    def test_embedding(self, student, rng):
+        """Clusters the rows of the plain Laplacian's embedding, just as they are."""
+        for X in (
+            [[0, 9], [5, 3], [7, 9], [0, 0], [5, 1], [6, 6]],
+            [[1, 4], [4, 2], [5, 3], [6, 3], [4, 7], [7, 4]],
+        ):
+            labels = as_integers(student.spectral_clustering(np.array(X), 2, 3.0, rng), (6,))
+            rule_out(
+                groups(labels) != [[0], [1, 2, 3, 4, 5]],
+                "The points are cut as by another embedding: one with rows scaled to length 1, a "
+                "normalised Laplacian, other columns or another sigma.",
+            )
+
+    def test_generator(self, student, rng):
+        """Draws from the generator that it is given."""
+        # An even ring has many equally good cuts. All 15 agree less than once in 10^7.
+        angles = 2 * np.pi * np.arange(22) / 22
+        X = np.column_stack([np.cos(angles), np.sin(angles)])
+
+        def cut(generator):
+            return as_integers(student.spectral_clustering(X, 9, 0.3, generator), (22,)).tolist()
+
+        first = cut(np.random.default_rng(1))
+        rule_out(cut(np.random.default_rng(1)) != first, NOT_FROM_RNG)
+        rule_out(
+            all(cut(rng) == first for _ in range(14)),
+            "Every generator gives the same one of many equally good results, as when a fixed "
+            "seed is used in place of rng.",
+        )

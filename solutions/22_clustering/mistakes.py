@@ -49,6 +49,12 @@ slip(
     right="axis=0",
     wrong="",
 )
+slip(
+    "update_centers",
+    "A cluster whose points are all 0 is taken for empty. Its size decides that, not its values.",
+    right="moved[j] = X[labels == j].mean(axis=0)",
+    wrong="moved[j] = X[labels == j].mean(axis=0) if X[labels == j].any() else moved[j]",
+)
 
 slip(
     "kmeans_objective",
@@ -113,6 +119,15 @@ def begins_with_zero_labels(X, start, max_iter=100):
 
 
 slip(
+    "kmeans",
+    "The centre of a cluster that empties goes back to its start. It should stay where it "
+    "last was.",
+    right="update_centers(X, labels, centers)",
+    wrong="update_centers(X, labels, start)",
+)
+
+
+slip(
     "seeding_probabilities",
     "The chances follow the distances, not their squares.",
     right=".min(axis=1)",
@@ -151,6 +166,12 @@ slip(
 slip("kmeans_plus_plus", right="[rng.choice(len(X))]", wrong="[0]")
 slip("kmeans_plus_plus", right="X, X[chosen]", wrong="X, X[chosen[-1:]]")
 slip("kmeans_plus_plus", right="append(rng.", wrong="append(np.random.")
+slip(
+    "kmeans_plus_plus",
+    right="rng.choice(len(X), p=seeding_probabilities(X, X[chosen]))",
+    wrong="min(rng.choice(len(X), 2, p=seeding_probabilities(X, X[chosen])), key=lambda i: "
+    "_squared_distances(X, X[[*chosen, i]]).min(axis=1).sum())",
+)
 
 slip("kmeans_restarts", right="min(runs", wrong="max(runs")
 slip("kmeans_restarts", right="range(restarts)", wrong="range(1)")
@@ -159,6 +180,22 @@ slip(
     right="kmeans(X, kmeans_plus_plus(X, k, rng))",
     wrong="(start := kmeans_plus_plus(X, k, rng), assign_clusters(X, start))",
 )
+slip(
+    "kmeans_restarts",
+    right="kmeans_objective(X, run[1], run[0])",
+    wrong="np.linalg.norm(X - run[0][run[1]], axis=1).sum()",
+)
+
+
+@mistake("kmeans_restarts")
+def compares_with_the_first(X, k, restarts, rng):
+    best, *others = (reference.kmeans_restarts(X, k, 1, rng) for _ in range(restarts))
+    least = reference.kmeans_objective(X, best[1], best[0])
+    for centers, labels in others:
+        if reference.kmeans_objective(X, labels, centers) < least:
+            best = centers, labels
+    return best
+
 
 slip(
     "lvq_step",
@@ -311,3 +348,10 @@ slip(
     wrong="gaussian_affinity(X, sigma**0.5)",
 )
 slip("spectral_clustering", right="_, labels =", wrong="labels =")
+slip(
+    "spectral_clustering",
+    right="kmeans_restarts(embedding",
+    wrong="kmeans_restarts(embedding / np.linalg.norm(embedding, axis=1, keepdims=True)",
+)
+slip("spectral_clustering", right="10, rng)", wrong="10, np.random.default_rng(0))")
+slip("spectral_clustering", right="10, rng)", wrong="10, np.random.default_rng())")

@@ -87,6 +87,10 @@ class TestUpdateCenters:
         X = np.array([[1, 0], [2, 5], [7, 7]]) + rng.integers(9)
         agree(X, np.array([1, 1, 0]), X[:2])
 
+    def test_origin(self, agree, rng):
+        """Does not take a cluster at the origin for an empty one."""
+        agree(column([0, 0, 5]), np.array([1, 1, 0]), rng.uniform(1, 4, (2, 1)))
+
 
 class TestKmeansObjective:
     @core
@@ -192,11 +196,11 @@ class TestKmeansPlusPlus:
     def test_chances(self, student, rng):
         """Draws the first centre uniformly, and the next by squared distance."""
         X = column([0] * 30 + [1] * 30 + [10]) + rng.integers(9)
-        rows = np.array([drawn_rows(student, X, 2, rng) for _ in range(300)])
+        rows = np.array([drawn_rows(student, X, 2, rng) for _ in range(600)])
         # By Hoeffding's inequality, each bound fails right draws less than once in 10^7.
-        expect(np.mean(rows[:, 0] == 0), 30 / 61, atol=0.17, what="the share that begin at 0")
+        expect(np.mean(rows[:, 0] == 0), 30 / 61, atol=0.12, what="the share that begin at 0")
         far = (30 * 100 / 130 + 30 * 81 / 111) / 61
-        expect(np.mean(rows[:, 1] == 60), far, atol=0.17, what="the share that end far away")
+        expect(np.mean(rows[:, 1] == 60), far, atol=0.12, what="the share that end far away")
 
     def test_any_row_first(self, student, rng):
         """Can begin with any row, and works for k = 1."""
@@ -274,6 +278,14 @@ class TestKmeansRestarts:
         X = rng.normal(size=(30, 2))
         first, again = (best_run(student, X, 7, 2, twin) for twin in twins(rng))
         expect(again, first, what="the labels from an equal generator")
+
+    def test_many_minima(self, student, rng):
+        """Compares each run with the best so far."""
+        # A run finds the best of ten minima with chance 0.293. All 52 runs of any call miss it less
+        # than once in 10^6.
+        X = np.array([[12, 11], [13, 15], [2, 4], [7, 12], [11, 8], [10, 2], [19, 6]])
+        for _ in range(18):
+            expect_partition(best_run(student, X, 2, 52, rng), np.array([0, 0, 1, 0, 0, 1, 0]))
 
 
 class TestLvqStep:
@@ -447,6 +459,10 @@ class TestGaussianAffinity:
         agree(X[[0, 1, 2, 0]], 2)
         agree(X[:1], 0.5)
 
+    def test_small_units(self, agree, rng):
+        """Does not depend on the units."""
+        agree(rng.normal(size=(4, 2)) * 1e-9, 2e-9)
+
 
 def graph(rng, n):
     weights = np.triu(rng.uniform(0.1, 2, (n, n)), 1)
@@ -537,3 +553,12 @@ class TestSpectralClustering:
             as_integers(student.spectral_clustering(X, 6, 1.0, twin), (24,)) for twin in twins(rng)
         )
         expect(again, first, what="the labels from an equal generator")
+
+    def test_new_draws(self, student, rng):
+        """Has no fixed seed of its own."""
+        # An even ring has over 100 equally good cuts. With 10 restarts none has a chance above 0.1,
+        # and even at 0.3 all 15 calls would agree less than once in 10^7.
+        X, _ = rings(rng, [22])
+        runs = (as_integers(student.spectral_clustering(X, 9, 0.3, rng), (22,)) for _ in range(15))
+        first = next(runs)
+        require(any((labels != first).any() for labels in runs), "The generator has no effect.")
