@@ -59,6 +59,10 @@ class TestFitPolynomial:
         """Fits the mean at degree 0."""
         expect(student.fit_polynomial(X_VAL, Y_VAL, 0), [1.25])
 
+    def test_small_inputs(self, student):
+        """Adds no penalty, which would flatten a steep line."""
+        expect(student.fit_polynomial(np.array([-0.001, 0.001]), np.array([1, 3]), 1), [2, 1000])
+
 
 class TestSquaredBias:
     @core
@@ -173,13 +177,18 @@ class TestSimulate:
 
     def test_generator(self, student):
         """Draws from the generator that it is given."""
-        first, again = (
-            as_array(student.simulate(np.sin, X, 2, X_VAL, 0.5, 5, generator(1)), (3,))
-            for _ in range(2)
+        first, again, other = (
+            as_array(student.simulate(np.sin, X, 2, X_VAL, 0.5, 5, generator(seed)), (3,))
+            for seed in (1, 1, 2)
         )
         rule_out(
             not np.allclose(first, again),
             "Equal generators give different results, so some noise does not come from rng.",
+        )
+        rule_out(
+            np.array_equal(first, other),
+            "Different generators give the same result, as when a fixed seed is used in place of "
+            "rng.",
         )
 
 
@@ -208,6 +217,19 @@ class TestBestDegree:
         x = np.array([-1, 0, 1])
         targets = np.array([6 * x, -4 * x])
         expect(student.best_degree(x, targets, [1, 0], np.array([2, 3]), np.array([2, 3])), 0)
+
+    def test_plain_sum(self, student):
+        """Adds the two parts as they are, both in squared units."""
+        # At x = 1 the constants predict 0 and 12, which costs 36 + 36. Both lines predict `end`.
+        for end, best in [(8, 1), (10, 0)]:
+            targets = np.array([[-end, end], [24 - end, end]])
+            found = student.best_degree(np.array([-1, 1]), targets, [0, 1], np.ones(1), np.zeros(1))
+            expect(found, best)
+
+    def test_late_winner(self, student):
+        """Looks past a degree that only adds variance."""
+        x, targets = np.array([-1, 0, 1]), np.array([[2, 0, 4], [4, 0, 2]])
+        expect(student.best_degree(x, targets, [0, 1, 2], x, 3 * x**2), 2)
 
 
 class TestLearningCurve:
@@ -252,3 +274,11 @@ class TestSelectModel:
         x, y = np.array([-1, 0, 1]), np.array([0, 0, 2])
         found = student.select_model(x, y, np.array([-2, 0]), np.array([3, 0]), 2, 0.25)
         expect(found, ([0, 1, 1], "high variance"))
+
+    def test_criterion(self, student):
+        """Chooses by the mean squared validation error alone."""
+        x, y = np.array([-1, 0, 1]), np.array([-2, 0, 2])
+        found = student.select_model(x, y, np.ones(3), np.array([0, 0, 6]), 1, 20.0)
+        expect(found, ([0, 2], "good fit"))
+        found = student.select_model(x, y, np.ones(1), np.array([0.75]), 1, 20.0)
+        expect(found, ([0], "good fit"))

@@ -152,6 +152,7 @@ slip(
 )
 slip("simulate", right="m, rng)", wrong="m, np.random.default_rng())")
 slip("simulate", right="f(x_new), sigma)", wrong="f(x_new), sigma**0.5)")
+slip("simulate", right="m, rng)", wrong="m, np.random.default_rng(0))")
 
 slip(
     "exact_decomposition",
@@ -191,6 +192,27 @@ slip(
     right="squared_bias(predictions, truth) + ",
     wrong="",
 )
+slip(
+    "best_degree",
+    "The parts are not added in squared units, as when the bias is not squared or the "
+    "standard deviation stands in for the variance.",
+    right="squared_bias(predictions, truth) + prediction_variance(predictions)",
+    wrong="squared_bias(predictions, truth) ** 0.5 + predictions.std(axis=0)",
+)
+
+
+@mistake(
+    "best_degree",
+    "The search ends when the error first rises. A higher degree can still be better.",
+)
+def stops_at_the_first_rise(x, targets, degrees, x_new, truth):
+    best, *higher = sorted(degrees)
+    for degree in higher:
+        if reference.best_degree(x, targets, [degree, best], x_new, truth) == best:
+            break
+        best = degree
+    return best
+
 
 slip(
     "learning_curve",
@@ -262,4 +284,16 @@ slip(
     "The verdict has the training and validation errors the wrong way round.",
     right="_error(x, y, best), _error(x_val, y_val, best)",
     wrong="_error(x_val, y_val, best), _error(x, y, best)",
+)
+slip(
+    "select_model",
+    "The fits are compared by their absolute errors, not their squared errors.",
+    right="_error(x_val, y_val, w)",
+    wrong="np.abs(predict_polynomial(x_val, w) - y_val).mean()",
+)
+slip(
+    "select_model",
+    "The training error has a say in the choice. Only the validation error should.",
+    right="_error(x_val, y_val, w)",
+    wrong="_error(x_val, y_val, w) + _error(x, y, w)",
 )

@@ -85,6 +85,11 @@ class TestFitPolynomial:
         """Works on integers, with repeated inputs."""
         agree(np.tile(integer_inputs(rng), 2), rng.integers(-9, 9, 14), 2, atol=1e-7)
 
+    def test_small_inputs(self, agree, rng):
+        """Adds no penalty, which would flatten a steep line."""
+        x = inputs(rng, 6)
+        agree(x / 1000, 3 + x + rng.uniform(-0.2, 0.2, 6), 1)
+
 
 class TestSquaredBias:
     @core
@@ -212,6 +217,11 @@ class TestSimulate:
         expect(again, first, what="the result from an equal generator")
         other = as_array(student.simulate(*setting, rng.spawn(1)[0]), (3,))
         require(other[0] != first[0], "Different generators give the same result.")
+
+    def test_integers(self, student, reference, rng):
+        """Adds fractional noise to integer targets."""
+        setting = (np.square, integer_inputs(rng), 1, np.array([1, 6]), 0.1)
+        expect_near_the_limit(student, reference, rng, setting, spread=0.55)
 
 
 class TestExactDecomposition:
