@@ -84,6 +84,10 @@ class TestMajorityVote:
         """Gives a tie to the smallest of the tied labels."""
         expect(student.majority_vote(np.array([[3, 1, 0, 3, 1], [2, 4, 4, 2, 7]])), [1, 2])
 
+    def test_large_labels(self, student):
+        """Gives a tie to the smallest label, which need not be the first in a set."""
+        expect(student.majority_vote(np.array([[1, 8, 8, 1]])), [1])
+
 
 class TestKnnClassify:
     @core
@@ -96,6 +100,10 @@ class TestKnnClassify:
     def test_tied_vote(self, student):
         """Gives a tied vote to the smallest label."""
         expect(student.knn_classify(X_LINE, LABELS, QUERIES, 2), [0, 1, 0])
+
+    def test_large_labels(self, student):
+        """Gives a tied vote to the smallest label, which need not be the first in a set."""
+        expect(student.knn_classify(X_LINE, np.array([1, 1, 8, 8]), np.array([[0]]), 4), [1])
 
 
 class TestKnnRegress:
@@ -136,6 +144,27 @@ class TestWeightedKnnRegress:
             "tiny one is taken for 0.",
         )
 
+    def test_match_in_small_units(self, student):
+        """Lets a neighbour at distance 0 outweigh any other, however near."""
+        X = X_LINE * 2.0**-70
+        (found,) = as_array(student.weighted_knn_regress(X, TARGETS, X[:1], 2), (1,))
+        rule_out(
+            2.001 < found <= 4.001,
+            "A very near neighbour dilutes an exact match, as when a distance of 0 is replaced by"
+            " a small constant, or a tiny one is taken for 0.",
+        )
+        expect(found, 2, what="the prediction")
+
+    def test_many_matches(self, student):
+        """Takes just k neighbours when more than k are at distance 0."""
+        X, y = np.zeros((3, 1)), np.array([0, 2, 10])
+        (found,) = as_array(student.weighted_knn_regress(X, y, X[:1], 2), (1,))
+        rule_out(
+            np.isclose(found, 4),
+            "Every row at distance 0 is averaged, even when there are more than k of them.",
+        )
+        require(np.isclose(found, [1, 5, 6]).any(), "This is not the mean of two of the matches.")
+
 
 class TestLeaveOneOutError:
     @core
@@ -149,6 +178,10 @@ class TestLeaveOneOutError:
         """Leaves out the row itself, and keeps its copy."""
         X = np.array([[0], [0], [5], [5], [9], [9]])
         expect(student.leave_one_out_error(X, np.array([0, 1, 2, 2, 3, 3]), 1), 1 / 3)
+
+    def test_large_units(self, student):
+        """Leaves the row out however far away the others are."""
+        expect(student.leave_one_out_error(X_LINE * 1e15, LABELS, 1), 0.25)
 
 
 class TestNearestNeighborBound:
@@ -217,3 +250,13 @@ class TestTunedKnn:
         """Prefers the smallest of tied candidates, wherever it is listed."""
         labels = np.array([0, 0, 0, 0, 1, 1, 1, 1])
         expect(student.tuned_knn(X_NOISY, labels, np.array([[90]]), [3, 1, 5, 2]), (1, [1]))
+
+    def test_late_winner(self, student):
+        """Looks past a candidate that is worse than the one before."""
+        X = np.array([[0], [1], [3], [10], [12], [27], [29], [32], [38]])
+        y = np.array([0, 0, 1, 1, 0, 0, 0, 1, 0])
+        expect(student.tuned_knn(X, y, np.array([[10]]), [1, 3, 5]), (5, [0]))
+
+    def test_all_wrong(self, student):
+        """Still chooses when every candidate gets every example wrong."""
+        expect(student.tuned_knn(X_LINE, np.arange(4), QUERIES, [2, 3]), (2, [1, 2, 0]))

@@ -87,6 +87,15 @@ def first_seen_wins(votes):
     return np.array([Counter(row).most_common(1)[0][0] for row in votes])
 
 
+slip(
+    "majority_vote",
+    "A tie goes to the first label in a set. A set is not sorted, although small numbers "
+    "often make it look so.",
+    right="np.bincount(row).argmax()",
+    wrong="max(set(row), key=list(row).count)",
+)
+
+
 @mistake(
     "knn_classify",
     "A tied vote goes to the label of the nearer neighbour, not to the smallest label.",
@@ -168,6 +177,12 @@ slip(
 slip(
     "weighted_knn_regress", right="1 / distances[nearest]", wrong="1 / (distances[nearest] + 1e-8)"
 )
+slip(
+    "weighted_knn_regress",
+    right="exact if exact.any() else 1 / distances[nearest]",
+    wrong="1 / np.where(exact, 1e-12, distances[nearest])",
+)
+slip("weighted_knn_regress", right="[:k]", wrong="[: max(k, np.sum(distances == 0))]")
 
 slip(
     "leave_one_out_error",
@@ -193,6 +208,15 @@ slip("leave_one_out_error", "This is the accuracy, not the error.", right="!=", 
 def drops_the_first(X, y, k):
     order = np.argsort(reference.pairwise_distances(X, X), axis=1, kind="stable")
     return np.mean(reference.majority_vote(y[order[:, 1 : k + 1]]) != y)
+
+
+slip(
+    "leave_one_out_error",
+    "In large units each example finds itself again, as when its distance to itself is set to"
+    " a large but finite number.",
+    right="np.inf",
+    wrong="1e9",
+)
 
 
 slip(
@@ -303,3 +327,14 @@ slip(
     right="queries, k)",
     wrong="queries, candidates[-1])",
 )
+
+
+@mistake("tuned_knn", "The search ends when the error first rises. A larger k can still be better.")
+def stops_at_the_first_rise(X, y, queries, candidates):
+    tried, last = [], 1
+    for k in sorted(candidates):
+        error = reference.leave_one_out_error(X, y, k)
+        if error > last:
+            break
+        tried, last = [*tried, k], error
+    return reference.tuned_knn(X, y, queries, tried)

@@ -122,6 +122,10 @@ class TestMajorityVote:
         agree(rng.choice(LABELS, (5, 1)))
         agree(np.array([[1, 0, 1]]))
 
+    def test_large_labels(self, agree):
+        """Gives a tie to the smallest label, which need not be the first in a set."""
+        agree(np.array([[3, 8, 8, 3], [16, 7, 16, 7]]))
+
 
 class TestKnnClassify:
     @core
@@ -149,6 +153,11 @@ class TestKnnClassify:
         X, order = ring(rng)
         y = np.array([0, 1, 1, 1, 1, 1])[order]
         expect(student.knn_classify(X, y, ORIGIN, 2), [0])
+
+    def test_large_labels(self, agree, rng):
+        """Gives a tied vote to the smallest label, which need not be the first in a set."""
+        X, queries = integer_problem(rng)
+        agree(X, np.tile([5, 16], 4), queries, 8)
 
 
 class TestKnnRegress:
@@ -198,6 +207,11 @@ class TestWeightedKnnRegress:
         agree(X, y, queries, 3)
         agree(X * 1e-12, y, queries * 1e-12, 3)
 
+    def test_match_in_small_units(self, agree, rng):
+        """Lets a neighbour at distance 0 outweigh any other, however near."""
+        X = integer_problem(rng)[0] * 2.0**-70
+        agree(X, rng.permutation(8), X[:2], 8)
+
 
 def two_groups(rng, sizes):
     """Tight groups far apart, labelled 0 and 1."""
@@ -227,6 +241,10 @@ class TestLeaveOneOutError:
         """Leaves out the row itself, and keeps its copy."""
         X = np.tile(integer_problem(rng)[0], (2, 1))
         agree(X, np.r_[np.arange(8), np.arange(5), 9, 9, 9], 1)
+
+    def test_large_units(self, agree, rng):
+        """Leaves the row out however far away the others are."""
+        agree(rng.normal(size=(9, 2)) * 1e15, np.arange(9), 1)
 
 
 class TestNearestNeighborBound:
@@ -342,3 +360,8 @@ class TestTunedKnn:
         """Works for one candidate, on integers."""
         X = rng.permutation(4 * 2 ** np.arange(7))[:, None]
         agree(X, np.arange(7) % 2, np.array([[5], [101]]), [3])
+
+    def test_all_wrong(self, agree, rng):
+        """Still chooses when every candidate gets every example wrong."""
+        X, queries = integer_problem(rng)
+        agree(X, np.arange(8), queries, [7, 3])
