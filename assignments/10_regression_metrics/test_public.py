@@ -114,6 +114,10 @@ class TestAdjustedRSquared:
             with pytest.raises(ValueError):
                 student.adjusted_r_squared(Y, Y_HAT, p)
 
+    def test_small_units(self, student):
+        """Does not depend on the units."""
+        expect(student.adjusted_r_squared(Y * 1e-12, Y_HAT * 1e-12, 1), 0.1)
+
 
 class TestSkillScore:
     @core
@@ -156,6 +160,10 @@ class TestIntervalCoverage:
         """Includes both ends, and takes one sigma for every example."""
         expect(student.interval_coverage(Y, Y_HAT, 0.5, z=2), 0.75)
 
+    def test_small_units(self, student):
+        """Does not depend on the units."""
+        expect(student.interval_coverage(Y * 1e-13, Y_HAT * 1e-13, 1e-13), 0.75)
+
 
 class TestCalibrateSigma:
     @core
@@ -164,6 +172,11 @@ class TestCalibrateSigma:
         expect(student.calibrate_sigma(Y, Y_HAT, np.array([3, 3, 3, 3])), [1.5**0.5] * 4)
         found = student.calibrate_sigma(RAIN, FORECAST, SIGMA)
         expect(found, [0.97579206, 0.48789603, 5.8547523, 3.9031682, 1.9515841])
+
+    def test_small_units(self, student):
+        """Works in tiny units."""
+        found = student.calibrate_sigma(Y * 1e-12, Y_HAT * 1e-12, np.full(4, 3e-12))
+        expect(found, [1.5**0.5 * 1e-12] * 4, atol=0)
 
 
 class TestBestModels:
@@ -187,6 +200,13 @@ class TestBestModels:
         """Picks the least bad when every model is worse than the mean."""
         found = student.best_models(Y, {"triple": 3 * Y, "zero": 0 * Y, "quadruple": 4 * Y})
         expect(found, dict.fromkeys(["rmse", "mae", "mape", "r_squared"], "zero"))
+
+    def test_units(self, student):
+        """Works with negative targets, and in tiny units."""
+        for unit in (-1, 1e-15):
+            models = {"even": (Y + 1) * unit, "one miss": np.array([1, 2, 4, 10]) * unit}
+            found = student.best_models(Y * unit, models)
+            expect(found, {"rmse": "even", "mae": "even", "mape": "one miss", "r_squared": "even"})
 
 
 def fit_ratio(X, y):
@@ -222,4 +242,11 @@ class TestEvaluate:
                 "skill": 0.82084117,
                 "nll": 1.1486222,
             },
+        )
+
+    def test_poor_model(self, student):
+        """Gives negative scores to a model that loses to the mean."""
+        expect(
+            student.evaluate(fit_ratio, X_Y, Y, X_Y, Y[::-1]),
+            {"rmse": 2.5495098, "mae": 2.5, "r_squared": -1.6, "skill": -1.6, "nll": 7.0723649},
         )

@@ -242,6 +242,13 @@ slip(
     right="z * sigma",
     wrong="1.96 * sigma",
 )
+slip(
+    "interval_coverage",
+    "In tiny units every target is covered, as when a constant is added to sigma or to the "
+    "interval's width.",
+    right="z * sigma",
+    wrong="z * (sigma + 1e-8)",
+)
 
 slip(
     "calibrate_sigma",
@@ -302,4 +309,10 @@ slip(
     "The training MSE is used as sigma, but it is a variance.",
     right="rmse(y_train, model(X_train))",
     wrong="rmse(y_train, model(X_train)) ** 2",
+)
+slip(
+    "evaluate",
+    "R^2 is clipped at 0, but on new data a model can be worse than the mean.",
+    right="r_squared(y_test, y_pred)",
+    wrong="max(0, r_squared(y_test, y_pred))",
 )

@@ -133,6 +133,10 @@ class TestAdjustedRSquared:
             with pytest.raises(ValueError):
                 student.adjusted_r_squared(*problem(rng, 7), p)
 
+    def test_small_units(self, agree, rng):
+        """Does not depend on the units."""
+        agree(*tiny(rng), 2)
+
 
 class TestSkillScore:
     @core
@@ -251,6 +255,12 @@ class TestBestModels:
         }
         expect(found, allowed)
 
+    def test_units(self, agree, rng):
+        """Works with negative targets, and in tiny units."""
+        y, predictions = contest(rng)
+        for unit in (-1, 1e-15):
+            agree(y * unit, {name: y_pred * unit for name, y_pred in predictions.items()})
+
 
 def fit_line(X, y):
     line = np.polyfit(np.sum(X, axis=1), y, 1)
@@ -285,3 +295,8 @@ class TestEvaluate:
         agree(
             fit_largest, rng.integers(9, size=(7, 2)), y_train, rng.integers(9, size=(5, 2)), y_test
         )
+
+    def test_poor_model(self, agree, rng):
+        """Gives negative scores to a model that loses to the mean."""
+        (X_train, y_train), test = sample(rng, 9, 2), sample(rng, 6, 2)
+        agree(fit_largest, X_train, np.append(y_train[1:], 500), *test)
