@@ -235,3 +235,13 @@ class TestChooseK:
             "another clustering to judge.",
         )
         expect(found, every_metric(3))
+
+    def test_late_winner(self, student):
+        """Looks past a candidate that is worse than the one before."""
+        X = np.array([0, 1, 2, 20, 21, 22, 60, 61, 62, 80, 81, 82])[:, None]
+        expect(student.choose_k(X, equal_runs, [2, 3, 4]), every_metric(4))
+
+    def test_features_as_given(self, student):
+        """Measures X as it is, without scaling its features."""
+        X = np.column_stack([[0, 2, 0, 2, 40, 42, 40, 42], [0, 0, 0.1, 0.1] * 2])
+        expect(student.choose_k(X, equal_runs, [2, 4]), every_metric(2))

@@ -303,3 +303,10 @@ def positions(X, cluster, candidates):
 
 
 slip("choose_k", right="davies_bouldin(X, labels[k])", wrong="davies_bouldin(X, cluster(X, k))")
+slip(
+    "choose_k",
+    "The features are standardised before they are measured, which changes the distances. X "
+    "should be judged as it is.",
+    right="return {",
+    wrong="X = X / X.std(axis=0)\n    return {",
+)

@@ -206,3 +206,15 @@ class TestChooseK:
 
         student.choose_k(in_groups(rng, 3), cluster, [5, 2, 3])
         expect(sorted(asked), [2, 3, 5], what="the sorted list of the k that were asked for")
+
+    def test_late_winner(self, agree, rng):
+        """Looks past a candidate that is worse than the one before."""
+        X = np.repeat([0, 20, 60, 80], 3)[:, None] + rng.uniform(size=(12, 2))
+        agree(X, lambda _, k: np.arange(12) * k // 12, [2, 3, 4])
+
+    def test_features_as_given(self, agree, rng):
+        """Measures X as it is, without scaling its features."""
+        # The four clusters differ from the two only by a tiny step in the second feature.
+        quarters = np.repeat(range(4), 2)
+        X = np.column_stack([50 * (quarters // 2) + np.tile([0, 1], 4), quarters % 2 / 100])
+        agree(X + rng.integers(9), lambda _, k: quarters * k // 4, [2, 4])
