@@ -46,6 +46,12 @@ def expect_exploration(share):
     expect(share, 0.3, atol=0.145, what="the share of worse actions")
 
 
+def expect_repeatable(play):
+    """play(generator) returns a list of actions."""
+    first, again = (play(np.random.default_rng(1)) for _ in range(2))
+    rule_out(first != again, "Equal generators give different actions. Some draw is not from rng.")
+
+
 class TestDiscountedReturns:
     @core
     def test_examples(self, student):
@@ -103,6 +109,27 @@ class TestRunBandit:
             "The arms are compared by their total rewards. An estimate is a mean.",
         )
         expect(taken[2:], [1] * 28, what="the list of arms after the first two")
+
+    def test_untried_arms(self, student, rng):
+        """Never leaves an arm that pays when it does not explore."""
+        pull, taken = watched(lambda arm: 1)
+        student.run_bandit(pull, 3, 6, 0.0, rng)
+        expect(len(taken), 6, what="the number of pulls")
+        rule_out(
+            len(set(taken[:3])) == 3,
+            "Every arm is tried once at the start. An untried arm just has the estimate 0.",
+        )
+        expect(taken, taken[:1] * 6, what="the list of arms")
+
+    def test_seeded(self, student):
+        """Takes every draw from rng."""
+
+        def play(rng):
+            pull, taken = watched(lambda arm: -int(arm == 2))
+            student.run_bandit(pull, 3, 100, 0.5, rng)
+            return taken
+
+        expect_repeatable(play)
 
 
 class TestActionValues:
@@ -189,9 +216,13 @@ class TestValueIteration:
 
     def test_patient(self, student):
         """Is within tol for gamma near 1."""
-        V = as_parts(student.value_iteration(P_TWO, R_TWO, 0.99), 2)[0]
+        V = as_array(as_parts(student.value_iteration(P_TWO, R_TWO, 0.99), 2)[0], (2,), "V")
         rule_out(
-            5e-5 < 300 - as_array(V, (2,), "V")[1] < 1e-4,
+            3 < V[1] < 300 - 1e-3 and np.isclose(V[1] - V[0], 3),
+            "The backups stop too soon, as after a fixed number. Their number depends on gamma.",
+        )
+        rule_out(
+            5e-5 < 300 - V[1] < 1e-4,
             "The backups stop when the change is below tol. The error is then 99 times that.",
         )
         expect(V, [297, 300], rtol=0, atol=1.01e-6, what="V")
@@ -219,6 +250,12 @@ class TestPolicyIteration:
             P_TWO, np.array([[[0, 0], [0, 0]], [[0, 2], [0, 0]]]), 0.0, np.array([1, 1])
         )
         expect(path, [[1, 1], [1, 0]])
+
+    def test_margin(self, student):
+        """Ignores a gain below 1e-6, but not one above, however large the values."""
+        R = 100 + np.array([[0, 1e-4, 0], [0, 1, 1 + 1e-8]])[:, :, None] * np.ones(2)
+        path = student.policy_iteration(np.full((2, 3, 2), 0.5), R, 0.5, np.array([0, 0]))
+        expect(path, [[0, 0], [1, 1]])
 
 
 class TestSarsaUpdate:
@@ -289,6 +326,23 @@ class Agent:
         for share in shares:
             expect_exploration(share)
 
+    def check_seeded(self, learn):
+        def play(rng):
+            step, taken = watched(lambda s, a: (0, 0, False))
+            learn(step, np.array([[1, 1, 0]]), 0, 100, 0.0, 0.5, 0.5, rng)
+            return taken
+
+        expect_repeatable(play)
+
+    def check_endless(self, learn, rng):
+        states = []
+        learn(lambda s, a: states.append(s) or (1, 0, False), Q_THREE, 0, 300, 0.5, 0.5, 0.0, rng)
+        rule_out(
+            states[:3] == [0, 1, 1] and 0 in states[3:],
+            "The agent goes back to start although the episode is not done.",
+        )
+        expect(states, [0] + [1] * 299, what="the list of states moved from")
+
     def first_row(self, learn, rng):
         """Row 0 after 100 episodes at random, when row 1 is already right and cannot change."""
         Q = np.array([[0, 0], [0, 8], [0, 0]])
@@ -314,6 +368,14 @@ class TestQLearning(Agent):
             "The target follows the next action that is drawn, as in SARSA, not the best one.",
         )
         expect(row, [4, 4], what="row 0")
+
+    def test_endless(self, student, rng):
+        """Stays in an episode until it is done, however long."""
+        self.check_endless(student.q_learning, rng)
+
+    def test_seeded(self, student):
+        """Takes every draw from rng."""
+        self.check_seeded(student.q_learning)
 
 
 class TestSarsa(Agent):
@@ -344,6 +406,14 @@ class TestSarsa(Agent):
             "The update and the next move draw their actions apart. They must share one.",
         )
         expect(used, due, what="the updated value in each of 12 runs")
+
+    def test_endless(self, student, rng):
+        """Stays in an episode until it is done, however long."""
+        self.check_endless(student.sarsa, rng)
+
+    def test_seeded(self, student):
+        """Takes every draw from rng."""
+        self.check_seeded(student.sarsa)
 
 
 class TestReinforceGradient:
@@ -392,3 +462,10 @@ class TestReinforce:
         rule_out(0 not in taken, "The most probable action is always taken. Actions must be drawn.")
         # By the binomial tails, a right answer fails with a chance below 1e-6.
         expect(taken.count(0) / 300, 0.3, atol=0.145, what="the share of action 0")
+
+    def test_long_episode(self, student, rng):
+        """Plays an episode to its end, however long."""
+        step, taken = watched(lambda s, a: (0, 0, len(taken) >= 250))
+        student.reinforce(step, np.zeros((1, 2)), 0, 1, 0.1, 0.9, rng)
+        rule_out(1 < len(taken) < 250, "The episode is cut short. Only done ends it.")
+        expect(len(taken), 250, what="the number of moves")

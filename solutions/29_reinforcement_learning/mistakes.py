@@ -67,6 +67,12 @@ slip(
     right="(estimates, epsilon, rng)",
     wrong="(estimates, min(1, epsilon * arms / max(arms - 1, 1)), rng)",
 )
+slip(
+    "run_bandit",
+    right="(estimates, epsilon, rng)",
+    wrong="(np.where(counts, estimates, np.inf), epsilon, rng)",
+)
+slip("run_bandit", right="(values, epsilon))", wrong="(values, np.random.rand() < epsilon))")
 
 slip(
     "action_values",
@@ -172,6 +178,17 @@ slip(
     wrong="action_values(P, R, V, 0)",
 )
 
+
+@mistake("value_iteration")
+def at_most_1000_sweeps(P, R, gamma, tol=1e-6):
+    V = np.zeros(len(P))
+    for _ in range(1000):
+        previous, V = V, reference.backup_v(P, R, V, gamma)
+        if gamma * np.abs(V - previous).max() <= tol * (1 - gamma):
+            break
+    return V, reference.action_values(P, R, V, gamma).argmax(axis=1)
+
+
 slip(
     "policy_iteration",
     "The last policy is listed twice.",
@@ -189,6 +206,18 @@ slip(
     "The policy is improved only once. A better policy has new values, and may be improved again.",
     right="content.all()",
     wrong="content.all() or len(path) == 2",
+)
+slip(
+    "policy_iteration",
+    "A gain above 1e-6 is ignored. The margin is fixed, and does not grow with the values.",
+    right="Q.max(axis=1, keepdims=True) - Q <= 1e-6",
+    wrong="np.isclose(Q, Q.max(axis=1, keepdims=True), atol=1e-6)",
+)
+slip(
+    "policy_iteration",
+    "A state changes to its very highest action, not the lowest of those within 1e-6 of it.",
+    right="best.argmax",
+    wrong="Q.argmax",
 )
 
 slip(
@@ -243,11 +272,15 @@ slip(
     right="q_learning_update(Q, s, a, r, t,",
     wrong="sarsa_update(Q, s, a, r, t, _choose(Q[t], epsilon, rng),",
 )
+slip("q_learning", right="if done else t", wrong="if done or _ % 100 == 99 else t")
+slip("q_learning", right="(values, epsilon))", wrong="(values, np.random.rand() < epsilon))")
 
 slip("sarsa", right="_choose(Q[t], epsilon, rng)", wrong="_choose(Q[t], 0, rng)")
 slip("sarsa", right="b, done, lr", wrong="b, False, lr")
 slip("sarsa", right="r, t, b,", wrong="r, t, Q[t].argmax(),")
 slip("sarsa", right="else (t, b)", wrong="else (t, _choose(Q[t], epsilon, rng))")
+slip("sarsa", right="if done else (t, b)", wrong="if done or _ % 100 == 99 else (t, b)")
+slip("sarsa", right="(values, epsilon))", wrong="(values, np.random.rand() < epsilon))")
 
 slip(
     "reinforce_gradient",
@@ -280,3 +313,4 @@ slip("reinforce", right="(s, a, r)", wrong="(t, a, r)")
 slip(
     "reinforce", right="rng.choice(theta.shape[1], p=_softmax(theta[s]))", wrong="theta[s].argmax()"
 )
+slip("reinforce", right="while not done", wrong="while not done and len(episode) < 200")

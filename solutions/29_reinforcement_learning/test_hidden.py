@@ -55,7 +55,8 @@ def expect_shares(actions, probabilities):
 
 
 def expect_seeded(rng, play):
-    """play(generator) returns 60 actions drawn evenly, so chance agreement is below 1e-18."""
+    """play(generator) returns 60 actions, each alike in two runs at most half the time."""
+    # So two different generators agree throughout with a chance below 1e-18.
     seed = rng.integers(2**32)
     first, again, other = (play(np.random.default_rng(s)) for s in (seed, seed, seed + 1))
     require(first == again, "Equal generators give different actions. Draw only from rng.")
@@ -148,6 +149,8 @@ class TestRunBandit:
     def test_seeded(self, student, rng):
         """Takes its draws from rng."""
         expect_seeded(rng, lambda source: self.play(student, float, 2, 60, 1, source))
+        # Here the toss whether to explore matters too, and so does the choice among equals.
+        expect_seeded(rng, lambda g: self.play(student, lambda arm: -(arm // 2), 3, 60, 0.5, g))
 
 
 class TestActionValues:
@@ -334,15 +337,18 @@ class Agent:
         world = self.play(learn, rng, np.tile(values, (4, 1)), 500, 0, 0.45)[1]
         expect_shares(world.actions(), 0.15 + 0.275 * values)
         expect_seeded(rng, lambda g: self.play(learn, g, np.eye(3, 2), 60, 0, 1)[1].actions())
+        Q = np.tile(values, (4, 1))
+        expect_seeded(rng, lambda g: self.play(learn, g, Q, 60, 0, 0.5)[1].actions())
 
     def check_endless(self, learn, rng):
         values, taken = rng.permutation([1, 0, 0]), []
 
         def step(s, a):
+            require(s == min(len(taken), 1), "A move does not start where the last one ended.")
             taken.append(int(a))
-            return 0, 0, False
+            return 1, 0, False
 
-        learn(step, values[None], 0, 1000, 0, 0.8, 0.9, rng)
+        learn(step, np.tile(values, (2, 1)), 0, 1000, 0, 0.8, 0.9, rng)
         expect(len(taken), 1000, what="the number of moves")
         expect_shares(taken[500:], 0.3 + 0.1 * values)
 
@@ -371,7 +377,7 @@ class TestQLearning(Agent):
         self.check_exploration(student.q_learning, rng)
 
     def test_endless(self, student, rng):
-        """Explores just as much late in a long episode."""
+        """Stays in a long episode, and explores just as much late in it."""
         self.check_endless(student.q_learning, rng)
 
 
@@ -403,7 +409,7 @@ class TestSarsa(Agent):
         self.check_exploration(student.sarsa, rng)
 
     def test_endless(self, student, rng):
-        """Explores just as much late in a long episode."""
+        """Stays in a long episode, and explores just as much late in it."""
         self.check_endless(student.sarsa, rng)
 
 
