@@ -63,6 +63,16 @@ class TestSelfTraining:
         """Returns the given labels for no rounds."""
         expect(student.self_training(X_LINE, Y_ENDS, by_class_means, 0.5, 0), Y_ENDS)
 
+    def test_pseudo_labels_stay(self, student):
+        """Keeps a pseudo-label when a later model changes its mind."""
+
+        def fickle(X, y):
+            # Given m rows, it is sure that everything up to m is of class m % 2.
+            return lambda X_new: np.where(np.asarray(X_new) <= len(y), np.eye(2)[len(y) % 2], 0.5)
+
+        X, y = np.arange(5)[:, None], np.array([0, 1, -1, -1, -1])
+        expect(student.self_training(X, y, fickle, 0.9, 2), [0, 1, 0, 1, -1])
+
 
 class TestCoTraining:
     X2 = np.array([[0, 0], [4, 2], [2, 2], [9, 5], [3, 0], [9, 8], [10, 10]])
@@ -82,6 +92,15 @@ class TestCoTraining:
         """Lets both views pick the same rows, and stops when none are left."""
         found = student.co_training(X_LINE, self.X2, Y_ENDS, by_class_means, 9, 3)
         expect(found, ([0, 0, 0, 1, 0, 1, 1], [0, 0, 0, 0, 0, 1, 1]))
+
+    def test_top_probability(self, student):
+        """Ranks by the top probability, not by its lead or by the entropy."""
+        # The learner reads the probabilities straight from the features.
+        X = np.vstack([np.eye(3), [[0.5, 0.25, 0.25], [0.45, 0.55, 0], [0.6, 0.2, 0.2]]])
+        y = np.array([0, 1, 2, -1, -1, -1])
+        for count, labels in [(1, [0, 1, 2, -1, -1, 0]), (2, [0, 1, 2, -1, 1, 0])]:
+            found = student.co_training(X, X, y, lambda X, y: np.asarray, count, 1)
+            expect(found, (labels, labels))
 
 
 class TestSimilarityGraph:
@@ -184,6 +203,16 @@ class TestLabelPropagation:
         F = student.label_propagation(pairs, np.array([0, 1, -1, -1]))
         expect(F, [[1, 0], [0, 1], [0, 0], [0, 0]], atol=1e-5)
 
+    def test_small_weights(self, student):
+        """Does not depend on the scale of the weights."""
+        F = as_array(student.label_propagation(W_PATH / 1e9, Y_PATH), (3, 2))
+        rule_out(
+            F[0, 0] == 1 and 0 <= F[1].sum() < 1 - 2e-5,
+            "Tiny weights lose part of the score, as when a small constant is added to the "
+            "degrees. Only their ratios should matter.",
+        )
+        expect(F, [[1, 0], [0.75, 0.25], [0, 1]], atol=1e-5)
+
 
 class TestLabelSpreading:
     @core
@@ -206,6 +235,15 @@ class TestLabelSpreading:
             atol=1e-5,
         )
 
+    def test_slow(self, student):
+        """Is accurate for alpha near 1."""
+        F = as_array(student.label_spreading(1 - np.eye(2), np.array([0, -1]), 0.995), (2, 1))
+        rule_out(
+            2e-5 < np.abs(F.T - [0.501253, 0.498747]).max() < 0.45,
+            "The scores have not settled. With alpha near 1 that takes thousands of sweeps.",
+        )
+        expect(F, [[0.50125313], [0.49874687]], atol=1e-5)
+
 
 class TestSeededKmeans:
     @core
@@ -222,6 +260,11 @@ class TestSeededKmeans:
             student.seeded_kmeans(np.array([[0], [3], [6]]), np.array([1, -1, 0])),
             ([1, 0, 0], [[4.5], [0]]),
         )
+
+    def test_small_units(self, student):
+        """Goes on while labels change, however little the centres move."""
+        X, y = np.array([[0], [1], [2], [4], [9], [15]]) / 1e6, np.array([0, 1, -1, -1, -1, -1])
+        expect(student.seeded_kmeans(X, y), ([0, 1, 0, 0, 1, 1], [[2e-6], [25e-6 / 3]]))
 
 
 class TestResponsibilities:
@@ -300,3 +343,14 @@ class TestClassifyByGraph:
         """Gives -1 to rows that no label can reach."""
         X = np.array([[0], [1], [5], [6]])
         expect(student.classify_by_graph(X, np.array([0, 1, -1, -1]), 2.0, 1), [0, 1, -1, -1])
+
+    def test_edge_count(self, student):
+        """Lets each row choose exactly k edges."""
+        X, y = np.array([[0], [-10], [11], [12]]), np.array([-1, 0, 1, 1])
+        expect(student.classify_by_graph(X, y, 20.0, 1), [0, 0, 1, 1])
+        expect(student.classify_by_graph(X, y, 20.0, 2), [1, 0, 1, 1])
+
+    def test_no_majority(self, student):
+        """Takes the highest score even when it is below a half."""
+        X, y = np.array([[0, 0], [4, 0], [0, 5], [-5, 0]]), np.array([-1, 2, 0, 1])
+        expect(student.classify_by_graph(X, y, 9.0, 2), [2, 2, 0, 1])

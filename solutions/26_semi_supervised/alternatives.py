@@ -102,9 +102,10 @@ def shortest_solution(W, y):
 def by_iteration(W, y, alpha):
     root = np.diag(W.sum(axis=1) ** -0.5)
     F = Y = indicators(y)
-    for _ in range(400):
-        F = alpha * root @ W @ root @ F + (1 - alpha) * Y
-    return F
+    while True:
+        previous, F = F, alpha * root @ W @ root @ F + (1 - alpha) * Y
+        if np.abs(F - previous).max() < 1e-8:
+            return F
 
 
 @alternative("seeded_kmeans")

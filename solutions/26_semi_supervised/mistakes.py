@@ -43,6 +43,14 @@ def overwrites(X, y, learner, threshold, rounds=10):
 
 
 slip(
+    "self_training",
+    "Pseudo-labels are decided afresh in each round. Once given, they stay like any other label.",
+    right="labels[unknown] = pseudo_labels(model(X[unknown]), threshold)",
+    wrong="labels[y == -1] = pseudo_labels(model(X[y == -1]), threshold)",
+)
+
+
+slip(
     "co_training",
     "Each model labels rows for itself, which is self-training twice over. They must teach each "
     "other.",
@@ -66,6 +74,18 @@ slip(
     "Positions in the pool are used as row numbers, so the wrong rows are labelled.",
     right="pool[picks]",
     wrong="picks",
+)
+slip(
+    "co_training",
+    "Rows are ranked by their lead over the second class, not by the top probability itself.",
+    right="-probabilities.max(axis=1)",
+    wrong="-np.diff(np.sort(probabilities))[:, -1]",
+)
+slip(
+    "co_training",
+    "The rounds stop when fewer than count rows are left. Those should all be picked.",
+    right="not pool.size",
+    wrong="pool.size < count",
 )
 
 slip(
@@ -182,6 +202,9 @@ def unweighted(W, y):
     return reference.label_propagation((W > 0) * 1.0, y)
 
 
+slip("label_propagation", right="laplacian(W)[", wrong="(laplacian(W) + 1e-12 * np.eye(len(W)))[")
+
+
 slip(
     "label_spreading",
     "The factor 1 - alpha is missing, so all scores are too large.",
@@ -200,6 +223,16 @@ slip(
     right="_one_hot(y))",
     wrong="np.eye(y.max() + 1)[y])",
 )
+
+
+@mistake("label_spreading")
+def fixed_sweeps(W, y, alpha):
+    F = Y = (y[:, None] == np.arange(y.max() + 1)) * 1.0
+    S = W / np.sqrt(np.outer(W.sum(axis=1), W.sum(axis=1)))
+    for _ in range(1000):
+        F = alpha * S @ F + (1 - alpha) * Y
+    return F
+
 
 slip(
     "seeded_kmeans",
@@ -220,6 +253,20 @@ slip(
     right="+ 1)])",
     wrong="+ 1)], dtype=X.dtype)",
 )
+
+
+@mistake(
+    "seeded_kmeans",
+    "The rounds stop when the centres move little, although labels would still change.",
+)
+def stops_on_small_moves(X, y):
+    centres = np.array([X[y == j].mean(axis=0) for j in range(y.max() + 1)])
+    while True:
+        labels = np.where(y == -1, np.sum((X[:, None] - centres) ** 2, axis=2).argmin(axis=1), y)
+        old, centres = centres, np.array([X[labels == j].mean(axis=0) for j in range(len(centres))])
+        if np.abs(centres - old).max() < 1e-4:
+            return labels, centres
+
 
 slip(
     "responsibilities",
@@ -285,4 +332,16 @@ slip(
     "Too many edges are kept, perhaps all, so weak ones outvote the chain of near rows.",
     right="keep_nearest(similarity_graph(X, sigma), k)",
     wrong="similarity_graph(X, sigma)",
+)
+slip(
+    "classify_by_graph",
+    "A row whose best score is below a half gets -1. That is only for rows that no label reaches.",
+    right="F.any(axis=1)",
+    wrong="F.max(axis=1) >= 0.5",
+)
+slip(
+    "classify_by_graph",
+    "Each row gets one edge too few, as when it counts as its own nearest neighbour.",
+    right="sigma), k)",
+    wrong="sigma), k - 1)",
 )

@@ -256,6 +256,10 @@ class TestLabelSpreading:
         """Works on integer weights, with alpha near 1."""
         agree(path(rng, 7), few_labels(rng, 7, 3), 0.95, atol=1e-5)
 
+    def test_slow(self, agree, rng):
+        """Is accurate for an alpha at which the scores settle very slowly."""
+        agree(path(rng, 3), np.array([0, -1, 1]), 0.995, atol=1e-5)
+
 
 class TestSeededKmeans:
     @core
