@@ -11,6 +11,10 @@ Y_LINE = np.array([1.0, 3.0, 5.0])
 X_THREE = np.array([[0, 1, 2], [1, 0, -1], [2, 2, 0], [-1, 1, 1], [1, -2, 1], [0, -1, -2]])
 Y_THREE = np.array([1, 5, 4, -1, 7, 4])
 
+# Two like columns. y = 4 + 3 * (second - first) is uncorrelated with the first.
+X_ALIKE = np.array([[3, 4], [3, 2], [-3, -2], [-3, -4]]) / 3
+Y_ALIKE = np.array([5, 3, 5, 3])
+
 
 def rated(table):
     """A score that looks subsets up: {0, 2} under "02". Those not listed get -9."""
@@ -82,8 +86,8 @@ class TestRelief:
         X = np.array([[0.0, 0.0], [0.1, 1.0], [1.0, 0.2], [0.8, 0.9]])
         expect(student.relief(X, np.array([0, 0, 1, 1])), [0.72, -0.72])
         expect(
-            student.relief(X_THREE, np.array([0, 1, 1, 0, 1, 0])),
-            [0.12962963, -0.020833333, 0.03125],
+            student.relief(X_THREE, np.array([0, 1, 1, 0, 0, 1])),
+            [0.074074074, -0.03125, 0.29166667],
         )
 
     def test_constant_column(self, student):
@@ -95,6 +99,17 @@ class TestRelief:
         """Takes the first of two rows that are equally near."""
         X = np.array([[0, 0], [1, 0], [0, 1], [4, 4], [4, 2]])
         expect(student.relief(X, np.array([0, 0, 0, 1, 1])), [0.7125, 0.25])
+
+    def test_small_units(self, student):
+        """Does not depend on the units."""
+        scores = as_array(
+            student.relief(np.array([[0], [1], [3], [4]]) / 1e6, np.array([0, 0, 1, 1]))
+        )
+        rule_out(
+            np.all((scores > 0.01) & (scores < 0.34374)),
+            "A column in tiny units scores too low, as when a constant is added to its range.",
+        )
+        expect(scores, [0.34375])
 
 
 class TestForwardSearch:
@@ -202,6 +217,20 @@ class TestLasso:
         )
         expect(w, [3, 0.203125], atol=1e-4)
 
+    def test_correlated(self, student):
+        """Converges on strongly correlated columns."""
+        w = as_array(student.lasso(X_ALIKE, Y_ALIKE, 0.0), (3,))
+        rule_out(
+            np.isclose(w[0], 4) and w[1] < 0 < w[2] < 3 - 1e-4,
+            "The steps stop too soon. On correlated columns they are small long before the end.",
+        )
+        expect(w, [4, -3, 3], atol=1e-4)
+
+    def test_small_weight(self, student):
+        """Keeps a weight that is small but not 0."""
+        w = as_array(student.lasso(np.array([[-1], [1]]), np.array([-1, 1]), 1.999), (2,))
+        expect(w, [0, 5e-4], atol=1e-4)
+
 
 class TestMatchingPursuit:
     D = np.array([[1.0, 0.0], [0.0, 1.0], [0.6, 0.8]])
@@ -220,6 +249,10 @@ class TestMatchingPursuit:
     def test_no_steps(self, student):
         """Returns zeros for no steps."""
         expect(student.matching_pursuit(self.D, np.array([2.0, 4.0]), 0), [0, 0, 0])
+
+    def test_small_signal(self, student):
+        """Takes every step, however small the residual."""
+        expect(student.matching_pursuit(self.D, np.array([2e-4, 4e-4]), 2), [-6.4e-5, 0, 4.4e-4])
 
 
 class TestUpdateAtom:
@@ -265,3 +298,11 @@ class TestSelectAndRefit:
     def test_none_kept(self, student):
         """Predicts the mean when no column is kept."""
         expect(student.select_and_refit(X_THREE, Y_THREE, 50.0), [10 / 3, 0, 0, 0])
+
+    def test_close_call(self, student):
+        """Keeps a column whose lasso weight is small but not 0."""
+        expect(student.select_and_refit(np.array([[0], [4]]), np.array([1, 3]), 1.999), [1, 0.5])
+
+    def test_correlated(self, student):
+        """Keeps a column that helps only together with another."""
+        expect(student.select_and_refit(X_ALIKE, Y_ALIKE, 0.02), [4, -3, 3])

@@ -98,6 +98,7 @@ slip(
     right="(X - X[misses]) ** 2 - (X - X[hits]) ** 2",
     wrong="np.abs(X - X[misses]) - np.abs(X - X[hits])",
 )
+slip("relief", right="np.where(spans > 0, spans, 1)", wrong="(spans + 1e-8)")
 
 slip(
     "forward_search",
@@ -141,6 +142,12 @@ slip(
     "On a tie the highest index is removed. It should be the lowest.",
     right="max(scores,",
     wrong="max(reversed(scores),",
+)
+slip(
+    "backward_search",
+    "The first removal that does no harm is made. All must be compared, and the best one made.",
+    right="lambda j: scores[j]",
+    wrong="lambda j: scores[j] >= score(kept)",
 )
 
 slip(
@@ -237,6 +244,15 @@ def bias_penalised(X, y, lam):
     return w
 
 
+slip("lasso", right="< 1e-10", wrong="< 1e-4")
+slip(
+    "lasso",
+    "A small weight is rounded to 0. Only the soft threshold should remove a weight.",
+    right="return w",
+    wrong="return np.where(np.abs(w) < 1e-3, 0, w)",
+)
+
+
 slip(
     "matching_pursuit",
     "The atom with the largest signed product is chosen. A large negative one explains as much.",
@@ -269,6 +285,14 @@ def orthogonal(D, x, steps):
         used.add(np.argmax(np.abs(D @ (x - code @ D))))
         code[list(used)] = np.linalg.lstsq(D[list(used)].T, x, rcond=None)[0]
     return code
+
+
+slip(
+    "matching_pursuit",
+    "The rounds stop once the residual is small. All the steps must be taken.",
+    right="+= products[best]",
+    wrong="+= products[best] * (abs(products[best]) > 1e-4)",
+)
 
 
 slip("update_atom", right="users = Z[:, j] != 0", wrong="users = np.full(len(X), Z[:, j].any())")
@@ -312,4 +336,16 @@ slip(
     "The standard deviation divides by n - 1, which makes the penalty a little too strong.",
     right="X.std(axis=0)",
     wrong="X.std(axis=0, ddof=1)",
+)
+slip(
+    "select_and_refit",
+    "A column with a small lasso weight is dropped. Any weight other than 0 keeps it.",
+    right="lasso(standardised, y, lam)[1:] != 0",
+    wrong="np.abs(lasso(standardised, y, lam)[1:]) > 1e-3",
+)
+slip(
+    "select_and_refit",
+    "Each column is judged alone, by its covariance with y. The lasso weighs them together.",
+    right="lasso(standardised, y, lam)[1:] != 0",
+    wrong="np.abs(y @ standardised) / len(y) > lam / 2",
 )

@@ -130,6 +130,11 @@ class TestRelief:
             X = np.vstack([[[0, 0, 0], [4, 4, 4], [4, 4, 4]], rng.integers(5, size=(24, 3))])
             agree(X, np.append([0, 1, 1], labels(rng, 24)))
 
+    def test_small_units(self, agree, rng):
+        """Scales a column in tiny units to the same range as any other."""
+        y = labels(rng, 9)
+        agree((rng.random((9, 2)) + 3 * y[:, None]) * [1e-6, 1], y)
+
 
 class TestForwardSearch:
     @core
