@@ -19,6 +19,8 @@ W_TILTED = np.array([[0.6, 0.0], [0.8, 0.0], [0.0, -1.0]])
 D_LINE = np.array(
     [[0, 1, 3, 7, 12], [1, 0, 2, 6, 11], [3, 2, 0, 4, 9], [7, 6, 4, 0, 5], [12, 11, 9, 5, 0]]
 )
+# The same for 0, 0, 1, 3 and 7, of which the first two are twins.
+D_TWINS = D_LINE[np.ix_([0, 0, 1, 2, 3], [0, 0, 1, 2, 3])]
 Z_START = np.array([[0.0, 0.0], [1.0, 0.5], [-1.0, 1.0], [0.5, -1.0], [0.0, 2.0]])
 
 
@@ -228,6 +230,10 @@ class TestIsomap:
             Z = student.isomap(np.array([[0.0], [1.0], [5.0], [6.0]]), 1, 1)
             rule_out(Z is not None, "A graph in pieces is let through. It has no embedding.")
 
+    def test_duplicates(self, student):
+        """Takes a distance of 0 between equal rows for a path like any other."""
+        expect_columns(student.isomap(np.array([[0], [0], [3]]), 1, 1), [[-1], [-1], [2]])
+
 
 class TestLleWeights:
     @core
@@ -281,6 +287,22 @@ class TestLleEmbed:
         expect_columns(Z, best[:, :1])
         expect_columns(student.lle_embed(weights, 3), best)
 
+    def test_small_eigenvalue(self, student):
+        """Leaves out only the constant vector, however small the next eigenvalue."""
+        # Two pairs that hardly lean on each other. The next eigenvalue is 4e-10.
+        weights = np.kron([[1 - 1e-5, 1e-5], [1e-5, 1 - 1e-5]], [[0, 1], [1, 0]])
+        Z = as_array(student.lle_embed(weights, 1), (4, 1))
+        rule_out(
+            np.allclose(Z[::2], -Z[1::2], atol=1e-3) and Z.any(),
+            "An eigenvector is skipped because its eigenvalue is tiny. Those are the ones wanted.",
+        )
+        expect(
+            Z * np.sign(Z[0]),
+            [[0.5], [0.5], [-0.5], [-0.5]],
+            atol=1e-3,
+            what="the result, up to sign,",
+        )
+
 
 class TestTsneAffinities:
     @core
@@ -318,6 +340,15 @@ class TestTsneAffinities:
             ],
             atol=1e-5,
         )
+
+    def test_duplicates(self, student):
+        """Lets a row pick another at distance 0."""
+        P = as_array(student.tsne_affinities(D_TWINS, 2.5), (5, 5))
+        rule_out(
+            P[0, 1] == 0 < P[0, 2],
+            "Equal rows cannot pick each other. Only the diagonal is left out, not every 0 in D.",
+        )
+        expect(P[0], [0.0, 0.100965, 0.0872791, 0.0235558, 0.006743], atol=1e-5, what="row 0")
 
 
 class TestTsneGradient:
@@ -369,6 +400,16 @@ class TestUmapGraph:
             ],
             atol=1e-4,
         )
+
+    def test_duplicates(self, student):
+        """Counts another row at distance 0 as the nearest."""
+        places = np.array([0, 0, -3, -4, -6, 11])
+        graph = as_array(student.umap_graph(np.abs(places[:, None] - places), 5), (6, 6))
+        rule_out(
+            graph[0, 1] == 0 < graph[0, 2] or np.allclose(graph[0, 1:3], 1),
+            "A twin at distance 0 is passed over. It is the nearest row, so rho is 0.",
+        )
+        expect(graph[0], [0.0, 1.0, 0.734088, 0.607254, 0.485999, 1.0], atol=1e-4, what="row 0")
 
 
 class TestTrainAutoencoder:

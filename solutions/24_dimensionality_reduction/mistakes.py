@@ -4,6 +4,8 @@ Where signs or the last digits are free, outputs cannot identify a mistake, and 
 names it.
 """
 
+import numpy as np
+
 from autograder.variants import mistake, reference, slip
 
 slip(
@@ -102,6 +104,12 @@ slip(
     right='raise ValueError("the neighbour graph is not connected")',
     wrong="paths = np.where(np.isinf(paths), 0, paths)",
 )
+slip(
+    "isomap",
+    "Equal rows are taken to be unconnected. A path of length 0 is still a path.",
+    right="np.isinf(paths).any()",
+    wrong="np.isinf(paths).any() or np.sum(paths == 0) > len(X)",
+)
 
 slip(
     "lle_weights",
@@ -125,6 +133,14 @@ slip(
 slip("lle_embed", right="1 : k + 1", wrong=":k")
 slip("lle_embed", right="[:, 1 : k + 1]", wrong="[:, ::-1][:, :k]")
 slip("lle_embed", right="error.T @ error", wrong="error @ error.T")
+
+
+@mistake("lle_embed")
+def skips_small_eigenvalues(weights, k):
+    error = np.eye(len(weights)) - weights
+    values, vectors = np.linalg.eigh(error.T @ error)
+    return vectors[:, values > 1e-8][:, :k]
+
 
 slip(
     "tsne_affinities",
@@ -150,6 +166,7 @@ slip(
     right="np.where(np.eye(len(scores)), -np.inf, scores)",
     wrong="scores",
 )
+slip("tsne_affinities", right="D**2", wrong="np.where(D > 0, D**2, np.inf)")
 
 slip(
     "tsne_gradient",
@@ -194,6 +211,11 @@ slip(
     "The product of A and its transpose is a matrix product. It should be elementwise.",
     right="A * A.T",
     wrong="A @ A.T",
+)
+slip(
+    "umap_graph",
+    right="D[i, near] - D[i, near].min()",
+    wrong="np.maximum(D[i, near] - D[i][D[i] > 0].min(), 0)",
 )
 
 slip(

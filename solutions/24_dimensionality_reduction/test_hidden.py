@@ -208,10 +208,12 @@ class TestLleWeights:
 
 
 class TestLleEmbed:
-    def weights(self, rng, n):
+    def weights(self, rng, n, least=0.3):
         """Rows that sum to 1, with known and well-separated eigenvectors of M."""
         basis = np.linalg.qr(np.column_stack([np.ones(n), rng.normal(size=(n, n - 1))]))[0][:, 1:]
-        return np.eye(n) - orthonormal(rng, n, n - 1) * np.linspace(0.3, 2, n - 1) @ basis.T, basis
+        return np.eye(n) - orthonormal(rng, n, n - 1) * np.linspace(
+            least, 2, n - 1
+        ) @ basis.T, basis
 
     @core
     def test_random(self, student, rng):
@@ -226,6 +228,14 @@ class TestLleEmbed:
         """Works on the integer weights of a ring, whose eigenvalues repeat."""
         weights = np.roll(np.eye(rng.integers(5, 9), dtype=int), 1, axis=1)
         expect_embedding(student.lle_embed(weights, 2), reference.lle_embed(weights, 2))
+
+    def test_small_eigenvalue(self, student, rng):
+        """Leaves out only the constant vector, however small the next eigenvalue."""
+        # That eigenvalue is 4e-10, so rounding moves its eigenvector by about 1e-6.
+        weights, basis = self.weights(rng, 6, least=2e-5)
+        Z = as_array(student.lle_embed(weights, 2), (6, 2))
+        signs = np.where(np.sum(Z * basis[:, :2], axis=0) < 0, -1, 1)
+        expect(Z, signs * basis[:, :2], atol=1e-3, what="the result, with its own signs,")
 
 
 class TestTsneAffinities:
