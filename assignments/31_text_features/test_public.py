@@ -259,6 +259,29 @@ class TestMaskTokens:
             shares = [np.mean(inputs[chosen] == 50), np.mean(inputs[chosen] == ids[chosen])]
             expect(shares, [0.8, 0.102], atol=0.035, what="the shares masked and unchanged")
 
+    def test_short_sequence(self, student, rng):
+        """May choose no position of a short sequence."""
+        # Thirty equal tosses have a chance below 1e-8.
+        results = [student.mask_tokens(np.array([2]), 5, rng, 0.5) for _ in range(30)]
+        targets = {as_integers(as_parts(found, 2)[1], (1,), "the targets")[0] for found in results}
+        rule_out(
+            targets in ({-1}, {2}),
+            "A lone position is chosen always, or never. Each call needs its own toss from rng, "
+            "even if nothing is then chosen.",
+        )
+        expect(sorted(targets), [-1, 2], what="the list of targets seen")
+
+    def test_any_id(self, student, rng):
+        """Draws the random ids from the whole vocabulary."""
+        # Some id is missing with a chance below 4 * 0.975^1000, or 1e-10.
+        inputs = as_parts(student.mask_tokens(np.full(1000, 1), 4, rng, 1.0), 2)[0]
+        seen = np.unique(as_integers(inputs, (1000,), "the inputs")).tolist()
+        rule_out(
+            seen in ([1, 4], [0, 1, 4]),
+            "The random ids come from the sequence or its range, not from the whole vocabulary.",
+        )
+        expect(seen, [0, 1, 2, 3, 4], what="the list of ids among the inputs")
+
 
 class TestSearch:
     @core
@@ -280,3 +303,20 @@ class TestSearch:
         )
         expect((indices, scores), ([3], [0.75592895]))
         expect(student.search(PASSAGES, "lemonade"), ([], []))
+
+    def test_equal_passages(self, student):
+        """Lists each of two equal passages under its own index."""
+        indices = as_parts(student.search(["Tea.", "Milk.", "Tea."], "tea"), 2)[0]
+        indices = sorted(as_integers(indices, (None,), "the indices"))
+        rule_out(
+            indices in ([0, 0], [2, 2]),
+            "One passage is listed twice, as when an index is looked up by its score or text.",
+        )
+        expect(indices, [0, 2], what="the sorted indices")
+
+    def test_weak_matches(self, student):
+        """Keeps a score that is small but not 0."""
+        passages = [f"tea number{i}" for i in range(40)] + ["water"]
+        expect(
+            as_parts(student.search(passages, "tea", k=1), 2)[1], [0.00664914], what="the scores"
+        )

@@ -287,6 +287,12 @@ slip(
 slip("mask_tokens", right="[0.8, 0.1, 0.1]", wrong="[1, 0, 0]")
 slip("mask_tokens", right="chosen, ids, -1", wrong="chosen, disguised, -1")
 slip("mask_tokens", right="chosen, ids, -1", wrong="chosen & (disguised == v), ids, -1")
+slip("mask_tokens", right="rng.integers(v, size=len(ids))", wrong="rng.choice(ids, len(ids))")
+slip(
+    "mask_tokens",
+    right="rng.random(len(ids)) < rate",
+    wrong="rng.permutation(len(ids)) < max(1, round(rate * len(ids)))",
+)
 
 slip("search", right="> 0", wrong=">= 0")
 slip(
@@ -306,4 +312,15 @@ slip(
     "The query is counted among the documents, which changes every IDF.",
     right="tf_idf(asked, corpus), tf_idf(corpus, corpus)",
     wrong="*(tf_idf(table, np.vstack([corpus, asked])) for table in (asked, corpus))",
+)
+slip(
+    "search",
+    right="np.argsort(-scores)[:k]",
+    wrong="np.array([list(scores).index(s) for s in sorted(scores)[::-1][:k]])",
+)
+slip(
+    "search",
+    "Passages with a small score are left out. Only a score of 0 should be.",
+    right="> 0",
+    wrong="> 0.01",
 )
