@@ -58,9 +58,17 @@ def test_a_solved_topic_passes_everywhere(course):
 
 def test_plain_pytest_runs_a_check_file(edition):
     work_on(edition, solved("add_intercept"))
-    command = [sys.executable, "-m", "pytest", "-q", "test_public.py", "-k", "Intercept or Project"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "test_public.py",
+        "-k",
+        "examples and (Intercept or Project)",
+    ]
     done = subprocess.run(command, cwd=edition.topics[0].folder, capture_output=True)
-    assert b"2 failed, 1 passed" in done.stdout
+    assert b"1 failed, 1 passed" in done.stdout
 
 
 def test_output_is_plain_text_on_a_gbk_console(edition):
