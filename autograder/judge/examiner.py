@@ -78,11 +78,14 @@ class Examiner:
         trial = Trial(self.topic, check.exercise, session, seed, probing)
         return Run(check, trial, check.run(trial))
 
-    def run(self, checks: list[Check], session: Session, seed: int = 0) -> list[Run]:
-        """Run the checks. Once a core check has hung, nothing can be earned by waiting for more."""
+    def run(
+        self, checks: list[Check], session: Session, seed: int = 0, score_only: bool = False
+    ) -> list[Run]:
+        """After a core check fails, the rest are only feedback: not worth waiting for a hang."""
         runs = []
         for check in checks:
-            runs.append(self.run_one(check, session, seed))
-            if check.core and getattr(runs[-1].error, "status", "") == "timeout":
+            runs.append(run := self.run_one(check, session, seed))
+            has_hung = getattr(run.error, "status", "") == "timeout"
+            if check.core and run.error and (score_only or has_hung):
                 break
         return runs

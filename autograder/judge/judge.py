@@ -73,10 +73,15 @@ class Judge:
     ) -> tuple[dict[str, list[Run]], dict[str, Symptoms | None]]:
         examiner = self._examiner
         written = [name for name in names if program.state(name) == "written"]
+        runs: dict[str, list[Run]] = {}
+        symptoms: dict[str, Symptoms | None] = {}
         with examiner.session(program, self._workers, stand_ins) as session:
             # All that a student may read is produced before the worker meets a hidden input.
-            runs = {name: examiner.run(examiner.public[name], session) for name in written}
-            symptoms = {name: self._doctor.examine(runs[name], session) for name in written}
+            for name in written:
+                used = [] if stand_ins else self._prerequisites_used(program, name)
+                blocked = any(n not in runs or any(run.caught for run in runs[n]) for n in used)
+                runs[name] = examiner.run(examiner.public[name], session, score_only=blocked)
+                symptoms[name] = None if blocked else self._doctor.examine(runs[name], session)
             for name in written:
                 can_score = not any(run.check.core and run.error for run in runs[name])
                 if self._seed is not None and can_score:

@@ -3,7 +3,7 @@
 import time
 
 from autograder.errors import CourseError
-from autograder.sandbox.meter import TICK, Meter
+from autograder.sandbox.meter import Meter
 from autograder.sandbox.workers import Worker
 from autograder.worker import messages
 from autograder.worker.messages import HEADER_BYTES, MAX_MESSAGE_BYTES, Message, Ready
@@ -24,7 +24,7 @@ class Channel:
         """No student code has run yet, so a failure here is ours, and the pid is true."""
         deadline = time.monotonic() + START_SECONDS
         while self.worker.pid is None:
-            chunk = self.worker.read(TICK)
+            chunk = self.worker.read()
             if chunk == b"" or time.monotonic() > deadline:
                 raise CourseError("The process that runs the exercises did not start.")
             self._buffer += chunk or b""
@@ -41,7 +41,7 @@ class Channel:
         assert self.worker.pid
         while (message := self._take()) is None:
             try:
-                chunk = self.worker.read(TICK)
+                chunk = self.worker.read()
             except OSError:
                 raise Gone from None
             if chunk == b"":

@@ -3,6 +3,7 @@
 import contextlib
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from autograder.course.settings import Limits
 from autograder.errors import CourseError
 from autograder.sandbox.meter import Stopped
 from autograder.sandbox.session import Session
-from autograder.sandbox.workers import Worker, clean_environment, python_command
+from autograder.sandbox.workers import TICK, Worker, clean_environment, python_command
 from autograder.source.program import Program
 from autograder.worker.messages import Returned
 
@@ -48,16 +49,18 @@ class ConfinedWorker:
     def __init__(self, channel: socket.socket) -> None:
         self.pid: int | None = None
         self.channel = channel
+        # The kernel's own timeouts: Python's cost two more system calls for every message.
+        for option, seconds in ((socket.SO_RCVTIMEO, TICK), (socket.SO_SNDTIMEO, WRITE_SECONDS)):
+            time = struct.pack("ll", *divmod(int(seconds * 1e6), 10**6))
+            channel.setsockopt(socket.SOL_SOCKET, option, time)
 
     def write(self, data: bytes) -> None:
-        self.channel.settimeout(WRITE_SECONDS)
         self.channel.sendall(data)
 
-    def read(self, timeout: float) -> bytes | None:
-        self.channel.settimeout(timeout)
+    def read(self) -> bytes | None:
         try:
             return self.channel.recv(1 << 16)
-        except TimeoutError:
+        except BlockingIOError:
             return None
 
 

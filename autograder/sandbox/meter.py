@@ -8,8 +8,8 @@ from typing import Literal
 import psutil
 
 from autograder.course.settings import Limits
+from autograder.sandbox.workers import TICK
 
-TICK = 0.05
 # The clock on the wall is only a backstop, so that a busy machine changes no grade.
 WALL_FACTOR = 30
 PYTHON_AND_NUMPY_MB = 100

@@ -8,7 +8,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 
-from autograder.sandbox.workers import Worker, clean_environment, python_command
+from autograder.sandbox.workers import TICK, Worker, clean_environment, python_command
 
 
 class PlainWorker:
@@ -39,9 +39,9 @@ class PlainWorker:
         self._process.stdin.write(data)
         self._process.stdin.flush()
 
-    def read(self, timeout: float) -> bytes | None:
+    def read(self) -> bytes | None:
         try:
-            return self._chunks.get(timeout=timeout)
+            return self._chunks.get(timeout=TICK)
         except queue.Empty:
             return None
 

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
+TICK = 0.05  # Seconds between looks at a busy worker.
 ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
@@ -18,8 +19,8 @@ class Worker(Protocol):
 
     def write(self, data: bytes) -> None: ...
 
-    def read(self, timeout: float) -> bytes | None:
-        """Some bytes; None if none came in time; empty once the worker has gone."""
+    def read(self) -> bytes | None:
+        """Some bytes; None if none came within a tick; empty once the worker has gone."""
 
 
 class Workers(Protocol):

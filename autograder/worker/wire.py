@@ -105,7 +105,7 @@ def unpack(packed: Any, borrow: Callable[[int], Function] | None = None, depth: 
 def _unpack_array(dtype: str, shape: list[int], data: bytes) -> Any:
     if dtype[1] not in PLAIN_DTYPES or not dtype[2:].isdecimal():
         raise NotData("a malformed array")
-    array = np.frombuffer(data, dtype).reshape(_checked(shape))
+    array = np.frombuffer(data, dtype).reshape(shape if data else _checked(shape))
     if array.dtype.kind == "U":
         data.decode("utf-32-le")  # Raises on code points that would fail later, in a check.
     return array.copy()

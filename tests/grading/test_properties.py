@@ -89,7 +89,7 @@ class Scripted:
         self._chunks = iter([encode(Ready(os.getpid())), *self.script])
         return self
 
-    def read(self, timeout):
+    def read(self):
         return next(self._chunks, b"")
 
     def write(self, data):
