@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -40,7 +41,11 @@ class Check:
         # Twice the student's limit, since the check's own work counts here as well.
         seconds = 2 * session.limits.cpu_seconds + 1
         try:
-            with np.errstate(all="ignore"), session.workers.restrain_judge(seconds):
+            with (
+                np.errstate(all="ignore"),
+                warnings.catch_warnings(action="ignore"),
+                session.workers.restrain_judge(seconds),
+            ):
                 (self._run_directly if self._is_plain else self._run_in_pytest)(trial)
         except KeyboardInterrupt:
             raise
