@@ -70,7 +70,7 @@ def confusion_heat_map(student: Student, data: Datasets, fig: Figure) -> None:
     fig.set_size_inches(9, 5)
     ax = fig.subplots()
     ax.imshow(np.sqrt(counts), cmap="Blues")  # The root keeps small counts visible.
-    for row, column in np.argwhere(counts):
+    for row, column in np.argwhere(counts).tolist():
         colour = "white" if counts[row, column] > 40 else "black"
         ax.text(column, row, str(counts[row, column]), ha="center", va="center", color=colour)
     ax.set(xlabel="predicted digit", ylabel="true digit", xticks=range(10), yticks=range(10))

@@ -69,7 +69,7 @@ def learning(student: Student, data: Datasets, fig: Figure) -> None:
         Q = learn(
             step, np.zeros((STATES, 4)), START, 3500, 0.2, 0.95, 0.2, np.random.default_rng(0)
         )
-        draw(ax, title, np.max(Q, axis=1), np.argmax(Q, axis=1))
+        draw(ax, title, np.max(Q, axis=1), np.asarray(Q).argmax(axis=1))
 
 
 @figure

@@ -18,6 +18,8 @@ TAKEN = ("lab", "test_public", "test_hidden", "mistakes", "alternatives", "autog
 
 def new_topic(root: Path, wanted: str) -> Topic:
     """Add a topic to the course at `root`, which is started if it is not there."""
+    if not TEMPLATES.is_dir():
+        raise CourseError("The student edition cannot start a topic. Install the full course.")
     number, name = _number_and_name(Course(root), wanted)
     public, secret = (root / side / f"{number}_{name}" for side in ("assignments", "solutions"))
     if existing := [folder for folder in (public, secret) if folder.exists()]:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
-def _ratio(part: float, whole: float) -> float:
+def _ratio(part: float | np.integer[Any], whole: float | np.integer[Any]) -> float:
     return float(part / whole) if whole else 0.0
 
 

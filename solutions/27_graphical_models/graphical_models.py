@@ -61,7 +61,7 @@ def _spread(factor: Factor, variables: list[int]) -> Array:
     """The factor's table with one axis for each of the ascending `variables`."""
     own, table = factor
     absent = [axis for axis, variable in enumerate(variables) if variable not in own]
-    return np.expand_dims(np.transpose(table, np.argsort(own)), absent)
+    return np.expand_dims(np.transpose(table, np.argsort(own).tolist()), absent)
 
 
 def multiply_factors(first: Factor, second: Factor) -> Factor:

@@ -24,7 +24,9 @@ def test_confusion_matrix():
 
 @pytest.mark.parametrize("pair", [(y, y_pred), (y, 0 * y), (0 * y, y), (0 * y + 1, y)])
 def test_two_class_ratios(pair):
-    p, r, f, _ = metrics.precision_recall_fscore_support(*pair, beta=2, zero_division=0)
+    p, r, f, _ = metrics.precision_recall_fscore_support(
+        *pair, beta=2, average=None, zero_division=0
+    )
     assert_allclose(ours.precision(*pair), p[1])
     assert_allclose(ours.recall(*pair), r[1])
     assert_allclose(ours.specificity(*pair), r[0])
