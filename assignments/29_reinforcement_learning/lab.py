@@ -66,10 +66,10 @@ def learning(student: Student, data: Datasets, fig: Figure) -> None:
     fig.set_size_inches(9, 2.7)
     agents = {"Q-learning": student.q_learning, "SARSA": student.sarsa}
     for ax, (title, learn) in zip(fig.subplots(1, 2), agents.items(), strict=True):
-        Q = learn(
+        Q: NDArray[np.float64] = learn(
             step, np.zeros((STATES, 4)), START, 3500, 0.2, 0.95, 0.2, np.random.default_rng(0)
         )
-        draw(ax, title, np.max(Q, axis=1), np.asarray(Q).argmax(axis=1))
+        draw(ax, title, np.max(Q, axis=1), np.argmax(Q, axis=1))
 
 
 @figure
