@@ -53,7 +53,7 @@ slip(
 slip(
     "multiply_factors",
     "A table's axes are taken to be in ascending order of variable. They must be moved there.",
-    right="np.transpose(table, np.argsort(own))",
+    right="np.transpose(table, np.argsort(own).tolist())",
     wrong="table",
 )
 slip(
