@@ -10,6 +10,7 @@ from autograder.checks.compare import ATOL, RTOL, Tolerance
 from autograder.checks.context import CURRENT, Comparison
 from autograder.checks.display import show
 from autograder.common.messages import Message, message
+from autograder.common.text import as_opening
 from autograder.sandbox.session import Verdict
 from autograder.sandbox.worker.packets import Returned
 
@@ -37,8 +38,7 @@ class Mismatch(Verdict):
 
 
 def _opening(words: str) -> Message:
-    """A check's own words, which open a sentence. A name such as `w` keeps its small letter."""
-    return Message(f"T{words[1:]}" if words.startswith("the ") else words)
+    return Message(as_opening(words))
 
 
 def expect(

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.app import CourseOption, Jobs, Target, author_command, open_course
+from autograder.cli.app import CourseOption, Jobs, Target, Topics, author_command, open_course
+from autograder.common.messages import message
 from autograder.course.course import nearest_root
 
 
@@ -74,6 +75,23 @@ def stubs(
             write_atomically(path, topic.stub)
             print(f"{path}: written")
     raise typer.Exit(int(stale))
+
+
+@author_command
+def translate(
+    code: Annotated[str, typer.Argument(help="A language's code, as zh.", metavar="LANGUAGE")],
+    topics: Topics = None,
+    check: Annotated[bool, typer.Option("--check", help="Only compare; write nothing.")] = False,
+    course: CourseOption = None,
+) -> None:
+    """Renew and compile a language's catalogues, and list what is missing or outdated."""
+    from autograder.authoring.translation.review import review
+
+    problems = list(review(open_course(course), code, topics, write=not check))
+    for problem in problems:
+        print(problem)
+    print(message("Problems: {count}", count=len(problems)))
+    raise typer.Exit(int(bool(problems)))
 
 
 @author_command

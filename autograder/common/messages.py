@@ -1,15 +1,19 @@
 """Sentences as data. Results say which message applies, and only a display puts it into words."""
 
-import gettext
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
 
-LOCALES = Path(__file__).with_name("locales")
+from autograder.common.catalogue import Catalogue
+
+ENGLISH = "en"
+LOCALES = Path(__file__).parents[1] / "locales"  # The engine's catalogues, such as zh.mo.
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
-_catalogue = gettext.NullTranslations()
+_language, _catalogue = ENGLISH, Catalogue()
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -42,10 +46,33 @@ def verbatim(text: object) -> Message:
 
 def translated(sentence: str) -> str:
     """For a sentence without values, such as a check's label or a diagnosis."""
-    return _catalogue.gettext(sentence) if sentence else ""
+    return _catalogue.translate(sentence) if sentence else ""
 
 
-def use_language(language: str, locales: Path = LOCALES) -> None:
-    """Show messages from LANGUAGE/LC_MESSAGES/mlcourse.mo. What it lacks stays in English."""
-    global _catalogue
-    _catalogue = gettext.translation("mlcourse", locales, [language], fallback=True)
+def translatable(sentence: str) -> str:
+    """Marks a literal for the catalogue, and leaves it in English until a display translates it."""
+    return sentence
+
+
+def language() -> str:
+    """The code of the language in use, such as "zh"."""
+    return _language
+
+
+def use_language(code: str, topic_catalogues: Iterable[Path] = ()) -> None:
+    """Show messages from the engine's catalogue and these. What they lack stays in English."""
+    global _language, _catalogue
+    paths = [*LOCALES.glob(f"{code}.mo"), *topic_catalogues]
+    _language, _catalogue = code, Catalogue(path.read_bytes() for path in paths)
+
+
+@contextmanager
+def in_language(code: str, topic_catalogues: Iterable[Path] = ()) -> Iterator[None]:
+    """Use a language for a while, as for a file that somebody else will read."""
+    global _language, _catalogue
+    before = _language, _catalogue
+    use_language(code, topic_catalogues)
+    try:
+        yield
+    finally:
+        _language, _catalogue = before

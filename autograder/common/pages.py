@@ -6,6 +6,8 @@ from typing import Any
 
 import jinja2
 
+from autograder.common.messages import language, message, translated
+
 BACKTICKS = re.compile(r"`([^`]+)`")
 
 
@@ -26,4 +28,5 @@ def _environment(package: str) -> jinja2.Environment:
     )
     # Every second part is what stood between two backticks.
     environment.filters["split_at_code"] = BACKTICKS.split
+    environment.globals.update(language=language, message=message, translated=translated)
     return environment

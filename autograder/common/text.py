@@ -25,6 +25,11 @@ def without_formula(cell: str) -> str:
     return f"'{cell}" if is_formula else cell
 
 
+def as_opening(words: str) -> str:
+    """A check's own words, which open a sentence. A name such as `w` keeps its small letter."""
+    return f"T{words[1:]}" if words.startswith("the ") else words
+
+
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)

@@ -44,6 +44,10 @@ class Course:
     def datasets(self) -> list[Path]:
         return [path for suffix in SUFFIXES for path in self.root.glob(f"datasets/*{suffix}")]
 
+    def catalogue_files(self, code: str) -> list[Path]:
+        """Every topic's compiled catalogues for a language, as `use_language` takes them."""
+        return [path for topic in self.whole.topics for path in topic.catalogue_files(code)]
+
     @cached_property
     def assignments(self) -> dict[str, Assignment]:
         tables = self.settings.assignments.items()

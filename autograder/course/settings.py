@@ -53,6 +53,7 @@ class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     format: Literal[1] = 1  # The version of this layout.
     title: str = "Machine learning"
+    language: str = "en"  # The code of the one that everybody reads, unless they choose another.
     seed: Annotated[int, Meta(ge=0)] | None = None  # Of the hidden inputs. None draws one.
     limits: Limits = Limits()
     assignments: dict[str, dict[str, Any]] = {}  # By name. Each is read as an `Assignment`.
@@ -79,7 +80,7 @@ class TopicSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     title: str
     exercises: dict[str, dict[str, Any]]  # By name, in order. Each is read as an `Exercise`.
-    title_zh: str = ""  # The title in Chinese.
+    title_zh: str = ""  # The title in Chinese, for a topic that has no catalogue.
     chapter: str = ""  # The sections of Zhou's Machine Learning that it covers, as "3.1-3.2, 14".
     after: tuple[str, ...] = ()  # The topics to do first.
 

@@ -3,17 +3,20 @@
 import ast
 import hashlib
 import re
+import textwrap
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import translatable
 from autograder.course.conflicts import both_sides, has_conflicts
 from autograder.source.program import Program, valid_program
 
-RULES = """\
-# Unless a docstring says otherwise:
-# - Arguments are NumPy arrays, of floats or of integers. Do not change them.
-# - Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
-# - Use only NumPy and the standard library. You may add helpers and call your own functions."""
-TODO = "    # TODO: replace the next line with your code.\n    raise NotImplementedError"
+RULES = translatable("""\
+Unless a docstring says otherwise:
+- Arguments are NumPy arrays, of floats or of integers. Do not change them.
+- Labels and indices count from 0. Logarithms are natural. A weight vector has its bias first.
+- Use only NumPy and the standard library. You may add helpers and call your own functions.""")
+TODO = translatable("TODO: replace the next line with your code.")
+BLANK_BODY = f"    # {TODO}\n    raise NotImplementedError"
 STAMP = "# Your work goes in this file. (stub {})\n"
 ANY_STAMP = re.compile("[0-9a-f]{8}".join(map(re.escape, STAMP.split("{}"))))
 
@@ -25,7 +28,7 @@ def make_stub(solution: str, exercises: list[str]) -> str:
     except SyntaxError as error:
         raise CourseError(f"The reference does not parse: {error}") from None
     functions = [_blank_function(reference, name) for name in exercises]
-    head = f"{RULES}\n\n{_preamble(reference, exercises)}"
+    head = f"{textwrap.indent(RULES, '# ')}\n\n{_preamble(reference, exercises)}"
     if reference.title:
         head = f"{reference.title}\n\n{head}"
     return stamped("\n\n\n".join([head, *functions]) + "\n")
@@ -69,7 +72,9 @@ def _blank_function(reference: Program, name: str) -> str:
         raise CourseError(f"topic.toml lists {name}, but the reference has no such function.")
     if not reference.docstring(name):
         raise CourseError(f"The reference's {name} has no docstring.")
-    return "\n".join([*reference.lines[function.lineno - 1 : function.body[0].end_lineno], TODO])
+    return "\n".join(
+        [*reference.lines[function.lineno - 1 : function.body[0].end_lineno], BLANK_BODY]
+    )
 
 
 def _preamble(reference: Program, exercises: list[str]) -> str:

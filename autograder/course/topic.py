@@ -10,18 +10,22 @@ from types import ModuleType
 
 from msgspec.structs import replace
 
+from autograder.common.catalogue import DOCSTRING, Catalogue
 from autograder.common.errors import CourseError
 from autograder.common.files import run_module
+from autograder.common.messages import ENGLISH, in_language, language, translated
 from autograder.common.results import counted
 from autograder.course.conflicts import has_conflicts
 from autograder.course.settings import Exercise, TopicSettings, convert, read_settings
+from autograder.course.stub_prose import translated_stub
 from autograder.course.stubs import make_stub
-from autograder.course.topic_files import LESSON, SETTINGS, TopicFile
+from autograder.course.topic_files import CATALOGUES, LESSON, SETTINGS, TopicFile
 from autograder.source.program import Program, valid_program
 
 # In a folder handed to students, these stand in for what the secret folder would give.
 BLANK_STUB = ".mlcourse/stub.txt"
 RECORDED_MISTAKES = ".mlcourse/mistakes.msgpack"
+HANDED_OUT_CATALOGUES = f".mlcourse/{CATALOGUES}"
 # A quarter of the speed of plain reading, to follow derivations, try code and answer questions.
 WORDS_A_MINUTE = 60
 
@@ -73,6 +77,25 @@ class Topic:
     @property
     def datasets(self) -> Path:
         return self.root / "datasets"
+
+    @property
+    def title(self) -> str:
+        """In the language in use."""
+        return (language() == "zh" and self.settings.title_zh) or translated(self.settings.title)
+
+    def lesson_file(self, code: str) -> Path:
+        """The lesson in that language, or else the one that the author wrote."""
+        translation = self.folder / f"README.{code}.md"
+        return translation if translation.is_file() else self.folder / LESSON
+
+    def catalogue_files(self, code: str) -> list[Path]:
+        """Its compiled catalogues for a language. Two parts of a topic each bring their own."""
+        own = self.secret.glob(f"{CATALOGUES}/{code}.mo") if self.secret else ()
+        handed_out = self.folder / HANDED_OUT_CATALOGUES
+        return [*handed_out.glob(f"{code}.mo"), *sorted(handed_out.glob(f"{code}.*.mo")), *own]
+
+    def catalogue(self, code: str, context: str = "") -> Catalogue:
+        return Catalogue((path.read_bytes() for path in self.catalogue_files(code)), context)
 
     @cached_property
     def lesson(self) -> str:
@@ -184,6 +207,14 @@ class Topic:
         if (blank := self.folder / BLANK_STUB).is_file():
             return blank.read_text(encoding="utf-8")
         return make_stub(self.solution, list(self.exercises))
+
+    def stub_in(self, code: str) -> str:
+        """The unsolved file, with its docstrings and comments in that language."""
+        if code == ENGLISH:
+            return self.stub
+        own = self.catalogue(code, DOCSTRING).entries
+        with in_language(code):
+            return translated_stub(self.stub, lambda text: own.get(text) or translated(text))
 
     @cached_property
     def stub_program(self) -> Program:

@@ -12,6 +12,7 @@ PUBLIC_CHECKS = "test_public.py"
 CHECK_HELPERS = "check_helpers.py"  # What the public and the hidden checks share.
 HIDDEN_CHECKS = "test_hidden.py"
 HELD_OUT = "held_out.npz"  # The rows on which a project is marked.
+CATALOGUES = "locales"  # The folder of its translations, such as zh.po and zh.mo.
 # In a submission, the folder for topics that are there only because another imports them.
 IMPORTED = "imported"
 
@@ -27,7 +28,9 @@ class TopicFile(NamedTuple):
 
 TOPIC_FILES = (
     TopicFile(LESSON),
+    TopicFile("README.*.md", optional=True),  # The lesson in another language.
     TopicFile("figures/*.png", optional=True),
+    TopicFile("figures/*/*.png", optional=True),
     TopicFile("lab.py"),
     TopicFile(SETTINGS, for_grading=True),
     TopicFile(PUBLIC_CHECKS, for_grading=True),
@@ -38,6 +41,7 @@ TOPIC_FILES = (
     TopicFile("mistakes.py", secret=True, for_grading=True),
     TopicFile("alternatives.py", secret=True, for_grading=True),
     TopicFile("figures.py", secret=True, optional=True),
+    TopicFile(f"{CATALOGUES}/*.mo", secret=True, optional=True),
 )
 PUBLIC_FILES = [file for file in TOPIC_FILES if not file.secret]
 COURSE_FILES = [file.pattern for file in PUBLIC_FILES]  # They lie beside a student's, but are ours.

@@ -9,6 +9,7 @@ from PIL import Image
 
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
+from autograder.common.messages import ENGLISH, in_language
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.lab.runner import Panel, draw_figures
@@ -24,12 +25,22 @@ def draw_lesson_figures(topic: Topic, workers: Workers, limits: Limits) -> Itera
 
 
 def write_lesson_figures(topic: Topic, limits: Limits) -> Iterator[Path]:
-    """Write each figure beside the lesson, named after its function, and yield its path."""
-    with closing(UnconfinedWorkers()) as workers:
+    """Write each figure beside the lesson, named after its function, and yield its path.
+
+    Those for a translated lesson go into a folder that is named after its language.
+    """
+    yield from _write_in(ENGLISH, topic.folder / "figures", topic, limits)
+    for lesson in sorted(topic.folder.glob("README.*.md")):
+        code = lesson.name.split(".")[1]
+        yield from _write_in(code, topic.folder / "figures" / code, topic, limits)
+
+
+def _write_in(code: str, folder: Path, topic: Topic, limits: Limits) -> Iterator[Path]:
+    with closing(UnconfinedWorkers()) as workers, in_language(code):
         for panel in draw_lesson_figures(topic, workers, limits):
             if panel.problem:
                 raise CourseError(f"{topic.name}, figure {panel.name}: {panel.problem}")
-            path = topic.folder / "figures" / f"{panel.name}.png"
+            path = folder / f"{panel.name}.png"
             write_atomically(path, with_palette(panel.png))
             yield path
 

@@ -15,14 +15,16 @@ from matplotlib.figure import Figure
 
 from autograder.checks.compare import numeric
 from autograder.checks.context import CheckContext, Student
+from autograder.common.catalogue import FIGURE
 from autograder.common.errors import CourseError
 from autograder.common.files import run_module
-from autograder.common.messages import Message, message
+from autograder.common.messages import Message, language, message, translated
 from autograder.course.data import Datasets
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.judge.failures import from_exception
 from autograder.lab import LabFigure
+from autograder.lab.lettering import font_families, give_chinese_its_font, translating_text
 from autograder.sandbox.session import Session
 from autograder.sandbox.worker.packets import RemoteError
 from autograder.sandbox.workers import Stopped, Workers
@@ -30,6 +32,7 @@ from autograder.source.program import Program
 
 # A lab's data is far larger than a check's, and a slow but right loop should still get its figure.
 TIME_FACTOR = 24
+PREDICT = ("Predict:", "预测：")  # How a paragraph opens that stands above its figure.
 # Okabe and Ito's colours, which people with colour blindness can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
 STYLE: Any = {
@@ -126,13 +129,19 @@ def draw_figures(
 def _panel(figure: LabFigure, context: CheckContext) -> Panel:
     """Draw one figure, and take its title and its paragraphs from its docstring."""
     title, *paragraphs = (inspect.getdoc(figure.draw) or "").split("\n\n")
-    before = [text for text in paragraphs if text.startswith("Predict:")]
+    before = [text for text in paragraphs if text.startswith(PREDICT)]
     after = [text for text in paragraphs if text not in before]
-    panel = Panel(figure.draw.__name__, title.removesuffix("."), before, after)
+    panel = Panel(
+        figure.draw.__name__,
+        _translated(title).removesuffix(".").removesuffix("。"),
+        list(map(_translated, before)),
+        list(map(_translated, after)),
+    )
     student, data = LabStudent(context), Datasets(context.topic.datasets)
     context.session.begin_check()
     try:
-        panel.png = as_png(lambda canvas: figure.draw(student, data, canvas))
+        with translating_text(context.topic.catalogue(language(), FIGURE)):
+            panel.png = as_png(lambda canvas: figure.draw(student, data, canvas))
     except (Exception, Stopped) as error:
         panel.problem = str(_explain(error, context))
         panel.is_optional = isinstance(error, OptionalUnwritten)
@@ -140,11 +149,19 @@ def _panel(figure: LabFigure, context: CheckContext) -> Panel:
     return panel
 
 
+def _translated(paragraph: str) -> str:
+    """A catalogue has each paragraph on one line, so that wrapping it anew changes nothing."""
+    key = " ".join(paragraph.split())
+    return paragraph if translated(key) == key else translated(key)
+
+
 def as_png(draw: Callable[[Figure], None]) -> bytes:
     """What `draw` puts on a new figure in the course's style."""
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):
+    style = STYLE | {"font.family": font_families()}
+    with matplotlib.rc_context(style), warnings.catch_warnings(action="ignore"):
         canvas = Figure(figsize=(9, 3.8), dpi=110, layout="constrained")
         draw(canvas)
+        give_chinese_its_font(canvas)
         canvas.savefig(png := io.BytesIO(), format="png", bbox_inches="tight")
     return png.getvalue()
 

@@ -16,7 +16,7 @@ def syllabus_row(topic):
     cells = [
         topic.number,
         f"[{settings.title}](../assignments/{topic.folder.name}/README.md)",
-        settings.title_zh,
+        topic.catalogue("zh").translate(settings.title),
         f"`{topic.name}`",
         ", ".join(COURSE.topic(name).number for name in settings.after) or "–",
         settings.chapter or "–",

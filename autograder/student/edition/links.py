@@ -46,7 +46,7 @@ def rewrite_links(page: str, rewrite: Callable[[Link], str]) -> str:
 
 
 def is_page(name: str) -> bool:
-    return re.fullmatch(r"assignments/[^/]+/README\.md|docs/[^/]+\.md", name) is not None
+    return re.fullmatch(r"assignments/[^/]+/README(\.[\w-]+)?\.md|docs/[^/]+\.md", name) is not None
 
 
 def with_live_links(name: str, page: bytes, exists: Callable[[str], bool]) -> bytes:

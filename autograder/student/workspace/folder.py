@@ -17,7 +17,7 @@ from autograder.common.files import write_atomically
 from autograder.course.stubs import is_unedited
 
 MANIFEST = "assignments/.mlcourse/files.json"  # By path, the digest of each file as we wrote it.
-BINARY = (".png", ".msgpack", ".npz")  # In these, a changed line end is damage to mend.
+BINARY = (".png", ".msgpack", ".npz", ".mo", ".otf")  # In these, a changed line end is damage.
 # A path that stays inside the workspace on every system, and out of its git repository.
 SAFE_PATH = re.compile(r"(?!.*(^|/)(\.\.?|(?i:\.git))(/|$))[\w.\-]+(/[\w.\-]+)*")
 WORK_FILE = re.compile(r"assignments/\d+_(\w+)/\1\.py")
