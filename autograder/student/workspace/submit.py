@@ -6,11 +6,10 @@ from pathlib import Path
 
 from autograder.common.errors import CourseError
 from autograder.common.files import drafting
-from autograder.course.own_files import is_topics
+from autograder.course.own_files import is_topics, working_copy
 from autograder.course.topic import Topic
 from autograder.course.topic_files import IMPORTED
 from autograder.source.program import Program
-from autograder.student.progress import read_work
 
 
 def pack_submission(
@@ -20,7 +19,7 @@ def pack_submission(
     _check_attachments(attachments, destination)
     if destination.suffix != ".zip":
         raise CourseError(f"The name of the submission must end in .zip, unlike {destination}.")
-    present = {topic: read_work(topic) for topic in topics if topic.work_file.exists()}
+    present = {topic: working_copy(topic) for topic in topics if topic.work_file.exists()}
     packed = {topic: work for topic, work in present.items() if work.written(topic.exercises)}
     if not packed:
         raise CourseError(

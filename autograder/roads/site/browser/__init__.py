@@ -1,0 +1,1 @@
+"""What runs in the student's browser, under Pyodide. It gives no mark."""
