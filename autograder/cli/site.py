@@ -41,5 +41,7 @@ def site(
     chosen, names = release_scope(found, topics or [], assignments)
     print(message("Building the site. The whole course takes a few minutes."), flush=True)
     write_site(found, chosen, folder, names)
-    print(message("The site is in {folder}. It holds no solution and no hidden check.", folder=folder))
+    print(
+        message("The site is in {folder}. It holds no solution and no hidden check.", folder=folder)
+    )
     print(message("To try it: python -m http.server --directory {folder}", folder=folder))

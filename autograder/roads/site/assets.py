@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from autograder.course.data import ARCHIVE, is_named_in
-from autograder.roads.site.zips import zipped
+from autograder.roads.site.zips import unzipped, zipped
 from autograder.student.edition.handout import Files, read_files, under
 from autograder.student.edition.stamps import STAMPS_FILE
 
@@ -22,6 +22,7 @@ EDITOR = ("@codemirror/*", "@lezer/*", "@marijn/*", "crelt", "style-mod", "w3c-k
 KATEX = ("dist/katex.mjs", "dist/katex.min.css", "dist/fonts/*.woff2", "LICENSE")
 # What checking reads of an edition, apart from the large data sets.
 FOR_CHECKING = re.compile(r".*\.(py|toml|txt|ini|mo|msgpack|csv)")
+NEVER_RUN = re.compile(r"/tests/|\.(pyi|h|a)$")  # In a wheel. It is a third of the download.
 
 
 class Assets:
@@ -35,9 +36,7 @@ class Assets:
         self.imports = {"katex": f"{self.katex}/dist/katex.mjs"} | self._add_editor(modules)
         self.edition = self._add_zip("course", edition)
         self._pyodide = self._add("pyodide", _read(modules / "pyodide", PYODIDE))
-        wheels = _read(downloads / "wheels", ["*.whl"])
-        folder = self._add("wheels", wheels)
-        self._wheels = [f"{folder}/{name}" for name in wheels]
+        self._libraries = self._add_zip("libraries", _libraries(downloads / "wheels"))
         needed = [name for name in edition if FOR_CHECKING.fullmatch(name) and name != STAMPS_FILE]
         self._checks = self._add_zip("checks", {name: edition[name] for name in needed})
         self._datasets = {
@@ -53,7 +52,7 @@ class Assets:
         return {
             "loader": f"{self._pyodide}/pyodide.mjs",
             "runtime": self._sized(f"{self._pyodide}/{name}" for name in PYODIDE_DATA),
-            "wheels": self._sized(self._wheels),
+            "libraries": self._sized([self._libraries]),
             "archives": self._sized([self._checks, *data]),
         }
 
@@ -78,6 +77,13 @@ class Assets:
         folder = f"shared/{name}-{digest}"
         self.files |= under(folder, files)
         return folder
+
+
+def _libraries(wheels: Path) -> Files:
+    contents = (unzipped(wheel.read_bytes()) for wheel in wheels.glob("*.whl"))
+    return {
+        name: data for own in contents for name, data in own.items() if not NEVER_RUN.search(name)
+    }
 
 
 def _read(folder: Path, patterns: Iterable[str]) -> Files:

@@ -19,7 +19,9 @@ class Destination:
         names = {path.name for path in root.glob("*")}
         if MANIFEST not in names and names - FOR_THE_HOST:
             raise CourseError(
-                message("{folder} holds files that are not a site's. Name an empty folder.", folder=root)
+                message(
+                    "{folder} holds files that are not a site's. Name an empty folder.", folder=root
+                )
             )
 
     def replace(self, files: Files) -> None:

@@ -28,9 +28,13 @@ def generate(title: str, sources: Files, navigation: dict[str, str]) -> Files:
         settings = {"project": _settings(title, navigation)}
         write_atomically(project / "zensical.toml", tomlkit.dumps(settings))
         command = [sys.executable, "-m", "zensical", "build"]
-        done = subprocess.run(command, cwd=project, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(
+            command, cwd=project, capture_output=True, text=True, errors="replace"
+        )
         if done.returncode:
-            why = message("Zensical could not build the site:\n{output}", output=done.stderr.strip())
+            why = message(
+                "Zensical could not build the site:\n{output}", output=done.stderr.strip()
+            )
             raise CourseError(why)
         built = read_files(project / "site", filter(Path.is_file, (project / "site").rglob("*")))
     return {name: data for name, data in built.items() if name not in NEED_AN_ADDRESS}

@@ -71,7 +71,11 @@ class Pages:
         own = {n: data for n, data in self._edition.items() if n.startswith(f"{topic.place}/")}
         details = {"stub": topic.stub_in(language()), "exercises": exercises}
         data = {"topic": summary_of(topic) | details, "python": self._assets.python(own, text)}
-        facts = message("Topic {n} · about {minutes} minutes to read", n=topic.number, minutes=topic.reading_minutes)
+        facts = message(
+            "Topic {n} · about {minutes} minutes to read",
+            n=topic.number,
+            minutes=topic.reading_minutes,
+        )
         meta = {
             "practice": _html("practice", exercises=exercises, root=_root(path)),
             "facts": escape(str(facts)),

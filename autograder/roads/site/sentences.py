@@ -31,7 +31,9 @@ def _about_python() -> dict[str, str]:
             "Python crashed, and will start again. Look for a function that calls itself for ever, "
             "or a huge array. Your work is unchanged. ({why})"
         ),
-        "hung": translated("Your code did not finish, and was stopped. Look for a loop that never ends."),
+        "hung": translated(
+            "Your code did not finish, and was stopped. Look for a loop that never ends."
+        ),
         "stopped": translated("Stopped. Your work is unchanged."),
         "working": translated("One moment…"),
     }
@@ -58,25 +60,37 @@ def _about_exercises() -> dict[str, str]:
         "goOn": translated("Continue: {title}"),
         "runExample": translated("Run"),
         "renewed": translated("The course has been updated. Every line that you wrote is kept."),
-        "reset": translated("`{name}` is blank again. The earlier version is kept under “Your work”."),
+        "reset": translated(
+            "`{name}` is blank again. The earlier version is kept under “Your work”."
+        ),
     }
 
 
 def _about_files() -> dict[str, str]:
     return {
         "opened": translated("Opened `{file}`."),
-        "replaced": translated("Opened `{file}`. The version that it replaced is kept under “Your work”."),
-        "checkOpened": translated("To see which exercises pass, choose “Check all exercises” beside the lesson."),
+        "replaced": translated(
+            "Opened `{file}`. The version that it replaced is kept under “Your work”."
+        ),
+        "checkOpened": translated(
+            "To see which exercises pass, choose “Check all exercises” beside the lesson."
+        ),
         "noRoom": translated(
             "The browser has no room to keep the earlier version, so the file was left as it is. "
             "Download your work, and delete earlier versions under “Your work”."
         ),
         "helperName": translated("Name of the new Python file:"),
-        "badName": translated("Use only English letters, digits and _ in the name, and begin with a letter."),
+        "badName": translated(
+            "Use only English letters, digits and _ in the name, and begin with a letter."
+        ),
         "helperMade": translated("Any topic can use this file with `import {name}`."),
-        "nothingSent": translated("Packed into `submission.zip`. Nothing was sent: upload it to hand in."),
+        "nothingSent": translated(
+            "Packed into `submission.zip`. Nothing was sent: upload it to hand in."
+        ),
         "downloaded": translated("Downloaded `{file}`."),
-        "notDownloaded": translated("The download failed. Check your connection, and reload the page."),
+        "notDownloaded": translated(
+            "The download failed. Check your connection, and reload the page."
+        ),
         "download": translated("Download"),
         "remove": translated("Remove"),
         "removed": translated("Removed `{file}`. You can restore it from its earlier versions."),

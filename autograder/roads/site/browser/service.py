@@ -132,7 +132,9 @@ def _renewed(topic: Topic, file: File) -> tuple[File, list[Message]]:
 def _contents(topic: Topic, work: Program) -> Iterator[Message]:
     written = work.written(topic.exercises)
     counts = {"written": len(written), "total": len(topic.exercises)}
-    yield message("{file}: {written} of {total} exercises written", file=topic.work_file.name, **counts)
+    yield message(
+        "{file}: {written} of {total} exercises written", file=topic.work_file.name, **counts
+    )
     if missing := missing_files(work, written):
         yield missing_note(missing)
 

@@ -45,7 +45,9 @@ def work_in(uploads: Sequence[Upload], topics: Sequence[Topic]) -> dict[str, str
             raise CourseError(why)
     if not found:
         raise CourseError(
-            message("That holds no work. Open a .py file that you have written in, or a zip of them.")
+            message(
+                "That holds no work. Open a .py file that you have written in, or a zip of them."
+            )
         )
     return found
 

@@ -66,7 +66,9 @@ def _warnings(topic: Topic, program: Program) -> list[str]:
     files = {topic.work_file.name: program}
     files |= {Path(file.path).name: file.program for file in program.imported.values()}
     errors = [
-        message("Syntax error in {file}, line {line}: {error}", file=name, line=e.lineno, error=e.msg)
+        message(
+            "Syntax error in {file}, line {line}: {error}", file=name, line=e.lineno, error=e.msg
+        )
         for name, file in files.items()
         for e in file.syntax_errors[:1]
     ]

@@ -5,7 +5,6 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { python } from "@codemirror/lang-python";
 import * as language from "@codemirror/language";
 import { diff } from "@codemirror/merge";
-import { highlightSelectionMatches } from "@codemirror/search";
 import { Annotation, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -16,7 +15,7 @@ import { say } from "./page.js";
 import { watch } from "./storage.js";
 import { readFile, saveTyping } from "./work.js";
 
-const BLANK_BODY = "raise NotImplementedError";
+const BLANK_BODY = /(# TODO.*\n *)?raise NotImplementedError$/;
 const fromStorage = Annotation.define();
 
 export class Editor {
@@ -41,14 +40,13 @@ export class Editor {
     this.view.setState(EditorState.create({ doc, extensions: this.#extensions() }));
   }
 
-  /** Scroll to a function. If it is blank, typing replaces its `raise`. */
+  /** Scroll to a function. If it is blank, typing replaces its placeholder. */
   showFunction(name) {
     const found = findFunction(this.text, name);
     if (!found) return;
-    const blank = found.text.lastIndexOf(BLANK_BODY);
-    const anchor = blank < 0 ? found.to : found.from + blank;
+    const blank = found.text.match(BLANK_BODY)?.[0] ?? "";
     this.view.dispatch({
-      selection: { anchor, head: blank < 0 ? anchor : anchor + BLANK_BODY.length },
+      selection: { anchor: found.to - blank.length, head: found.to },
       effects: EditorView.scrollIntoView(found.from, { y: "start", yMargin: 8 }),
     });
   }
@@ -81,7 +79,6 @@ export class Editor {
       history(),
       lineNumbers(),
       highlightActiveLine(),
-      highlightSelectionMatches(),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({
         "aria-label": say("editor", { file: fileName(this.path) }),

@@ -43,7 +43,7 @@ function start() {
 }
 
 async function load() {
-  const { loader, runtime, wheels, archives } = page.python;
+  const { loader, runtime, libraries, archives } = page.python;
   const located = (files) => files.map(({ path, size }) => ({ url: address(path).href, size }));
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => receive(data);
@@ -52,7 +52,7 @@ async function load() {
   await send({
     loader: address(loader).href,
     runtime: located(runtime),
-    wheels: located(wheels),
+    libraries: located(libraries),
     archives: located(archives),
     language: page.language,
   });

@@ -1,6 +1,7 @@
 // Runs Python away from the page, so that no code of a student's can freeze the lesson.
 
 const COURSE = "/course";
+const SITE_PACKAGES = "import site; site.getsitepackages()[0]";
 const SIGINT = 2;
 
 let pyodide, service;
@@ -41,23 +42,21 @@ function fetchAll(files) {
   return Promise.all(files.map(fetchOne));
 }
 
-async function start({ loader, runtime, wheels, archives, language }) {
-  const files = [...runtime, ...wheels, ...archives];
+async function start({ loader, runtime, libraries, archives, language }) {
+  const files = [...runtime, ...libraries, ...archives];
   const contents = await fetchAll(files);
   const contentOf = (file) => contents[files.indexOf(file)];
   serveFromMemory(new Map(runtime.map((file) => [file.url, contentOf(file)])));
 
   const { loadPyodide } = await import(loader);
   pyodide = await loadPyodide();
-  for (const wheel of wheels) unpack(contentOf(wheel), pyodide.runPython(SITE_PACKAGES));
+  for (const library of libraries) unpack(contentOf(library), pyodide.runPython(SITE_PACKAGES));
   for (const archive of archives) unpack(contentOf(archive), COURSE);
   pyodide.runPython(`import sys; sys.path.insert(0, "${COURSE}"); sys.dont_write_bytecode = True`);
   pyodide.setInterruptBuffer(signals);
   const { Service } = pyodide.pyimport("autograder.roads.site.browser.service");
   service = Service(COURSE, language, setAlarm);
 }
-
-const SITE_PACKAGES = "import site; site.getsitepackages()[0]";
 
 function unpack(zip, extractDir) {
   pyodide.unpackArchive(zip, "zip", { extractDir });
