@@ -83,5 +83,5 @@ def test_the_lab_asks_for_a_prediction_or_a_change(topic):
 
 
 def test_the_figures_are_small_enough_to_hand_out():
-    files = [*ROOT.glob("assignments/*/figures/*"), *ROOT.glob("docs/figures/*.png")]
+    files = [*ROOT.glob("assignments/*/figures/**/*.png"), *ROOT.glob("docs/figures/*.png")]
     assert sum(path.stat().st_size for path in files) < 10_000_000

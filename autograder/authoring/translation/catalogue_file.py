@@ -24,8 +24,9 @@ class CatalogueFile:
         for text in texts:
             first.setdefault((text.context, text.english), text)
         for key, text in first.items():
-            entry = old.pop(key, None) or polib.POEntry(msgid=text.english)
-            entry.msgctxt, entry.comment, entry.obsolete = text.context or None, text.place, False
+            blank = polib.POEntry(msgid=text.english, msgctxt=text.context or None)
+            entry = old.pop(key, blank)
+            entry.comment, entry.obsolete = text.place, False
             self.entries.append(entry)
         # The translator starts from these when the English was only reworded.
         if self.entries.untranslated_entries():

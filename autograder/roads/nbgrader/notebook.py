@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from autograder.common.text import number
 from autograder.course.settings import Exercise
-from autograder.course.stubs import TODO
+from autograder.course.stubs import BLANK_BODY
 from autograder.course.topic import Topic
 from autograder.roads.nbgrader.lesson import lesson
 from autograder.source.notebook import TOPIC_KEY
@@ -124,7 +124,7 @@ def _preamble(topic: Topic) -> str:
 def _answer(topic: Topic, name: str) -> str:
     """The reference. Its helpers and imports move inside it, so that they are cleared with it."""
     stub, solution = topic.stub_program, topic.solution_program
-    contract = stub.text_of(name).removesuffix(TODO)
+    contract = stub.text_of(name).removesuffix(BLANK_BODY)
     private = solution.needed_by(solution.definitions[name].uses, without=stub.definitions)
     helpers = [solution.text_of_block(b) for b in solution.blocks if b.names & private.keys()]
     body = [textwrap.indent(helper, "    ") + "\n" for helper in helpers]
