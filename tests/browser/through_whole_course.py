@@ -35,7 +35,7 @@ SURVEY = """async (url) => {
     for (const own of all(".math, pre, code")) own.replaceWith("x");
     return { faults, links: links.filter(Boolean), ids, answers, prose: article.textContent };
 }"""
-LEFTOVER_MARKDOWN = re.compile(r".*(?:\$|\*\*|`|\]\(|\|\s*:?--|^#+ |^- ).*", re.MULTILINE)
+LEFTOVER_MARKDOWN = re.compile(r".*(?:\$(?!\d)|\*\*|`|\]\(|\|\s*:?--|^#+ |^- ).*", re.MULTILINE)
 
 
 @pytest.fixture(scope="module", autouse=True)

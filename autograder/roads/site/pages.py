@@ -86,7 +86,7 @@ class Pages:
         self._add(path, title, for_generator(text), "practice.js", data, meta)
 
     def _text_of(self, path: str) -> str:
-        """A page, translated if it can be. Each file that it shows or links to joins the sources."""
+        """A page, translated if it can be. The files that it links to join the sources."""
 
         def follow(link: Link) -> str:
             target = posixpath.normpath(f"{posixpath.dirname(path)}/{link.path}")

@@ -51,6 +51,11 @@ export class Editor {
     });
   }
 
+  /** For when a result has taken some of the editor's room. */
+  keepCursorInView() {
+    if (this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
+  }
+
   showLine(number) {
     const { doc } = this.view.state;
     const anchor = doc.line(Math.min(number, doc.lines)).to;

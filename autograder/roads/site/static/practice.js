@@ -85,6 +85,7 @@ function showVerdict(verdict, ...after) {
     editor.showLine(number);
   };
   show(verdictElement(verdict, showLine), ...after);
+  editor.keepCursorInView();
   // So that it is not hidden below the arrays. The rest is a scroll away.
   byId("result").querySelector("dd.diagnosis")?.scrollIntoView({ block: "nearest" });
 }
