@@ -232,10 +232,11 @@ def test_the_keyboard_gets_into_the_editor_and_out(page, without_python):
     for key in ("Tab", "ArrowRight", "Tab", "Tab"):
         page.keyboard.press(key)
     page.wait_for_function("getSelection().toString().includes('raise')")
-    page.keyboard.type("s, n = p / f")  # Each is also a shortcut of the theme's.
+    page.keyboard.type("s, n = p / f")  # Each letter is also a shortcut of the theme's.
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(page.locator("#check")).to_be_focused()
+    page.keyboard.type("n")
     assert code_in(page) == solved(predict="s, n = p / f")
 
 

@@ -39,14 +39,14 @@ class Prompt:
     def __init__(self, topic: Topic, set_alarm: SetAlarm) -> None:
         self._topic, self._set_alarm = topic, set_alarm
         self._names: dict[str, Any] = {"__name__": "__main__", "np": np}
-        self._loaded: list[list[str]] = []  # The lines of the files that the names came from.
+        self.is_stale = True  # Whether the student's files have changed since they were loaded.
         self._seen: set[str] = set()
         self._folders = [topic.folder, topic.folder.parent, *sorted(topic.folder.parent.glob("*/"))]
         sys.path += [str(folder) for folder in self._folders if str(folder) not in sys.path]
 
     def run(self, code: str, earlier: Sequence[str] = ()) -> list[Step]:
         """Run typed code, or an example. That may need the variables of `earlier` examples."""
-        loading = self._output_of(self._load_work)
+        loading = self._output_of(self._load_work) if self.is_stale else ""
         for example in (own for own in earlier if own not in self._seen):
             self._steps(example)
         return [Step("", loading), *self._steps(code)] if loading else self._steps(code)
@@ -63,11 +63,7 @@ class Prompt:
             exec(compile(ast.Interactive([statement]), TYPED, "single"), self._names)
 
     def _load_work(self) -> None:
-        program = working_copy(self._topic)
-        lines = [file.lines for file in program.files.values()]
-        if lines == self._loaded:
-            return
-        self._loaded = lines
+        self.is_stale = False
         for name, module in list(sys.modules.items()):
             if Path(getattr(module, "__file__", None) or "").parent in self._folders:
                 del sys.modules[name]
@@ -75,7 +71,7 @@ class Prompt:
         # Names of its own, so that a variable at the prompt cannot change what a function does.
         names: dict[str, Any] = {"__name__": self._topic.name}
         try:
-            exec(compile(program.runnable, self._topic.work_file, "exec"), names)
+            exec(compile(working_copy(self._topic).runnable, self._topic.work_file, "exec"), names)
         finally:
             self._names |= {name: value for name, value in names.items() if name[:2] != "__"}
 

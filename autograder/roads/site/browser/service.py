@@ -116,6 +116,8 @@ class Service:
         for path, file in files.items():
             if file != self._files.get(path):
                 _write(self._course.root / path, _encoded(file.text))
+        for prompt in self._prompts.values():
+            prompt.is_stale |= files != self._files
         self._files = files
 
 

@@ -16,7 +16,9 @@ export function button(label, onclick) {
 
 /** A paragraph in which whatever stands between backticks is set as code. */
 export function paragraph(text, className = "") {
-  const parts = text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element("code", {}, part) : part));
+  const parts = text
+    .split(/`([^`]+)`/)
+    .map((part, i) => (i % 2 ? element("code", {}, part) : part));
   return element("p", { className }, ...parts);
 }
 
@@ -38,6 +40,9 @@ export async function takeFiles(input) {
 }
 
 export function readFiles(input) {
-  const read = async (file) => ({ name: file.name, data: new Uint8Array(await file.arrayBuffer()) });
+  const read = async (file) => ({
+    name: file.name,
+    data: new Uint8Array(await file.arrayBuffer()),
+  });
   return Promise.all([...input.files].map(read));
 }

@@ -44,7 +44,8 @@ function withPrerequisites(name) {
 /** Light up the way to a topic, or to none. */
 function showWayTo(name) {
   const way = withPrerequisites(name);
-  for (const topic of topics) cardOf(topic.name).classList.toggle("on-way", way.includes(topic.name));
+  for (const topic of topics)
+    cardOf(topic.name).classList.toggle("on-way", way.includes(topic.name));
 }
 
 for (const { name } of topics) {

@@ -3,7 +3,7 @@
 import { fileName, takeFiles } from "./dom.js";
 import { say } from "./page.js";
 import { ask } from "./python.js";
-import { readFile, replaceFile } from "./work.js";
+import { readFile, replaceFile, writeFile } from "./work.js";
 
 /** Open what was chosen in a file input. Return the sentences that say what has happened. */
 export async function openChosen(input) {
@@ -24,7 +24,8 @@ export async function renew(topic) {
     const { file, news } = await ask("renew", { topic: topic.name });
     // The student may have typed in the meantime. Then it has to be worked out again.
     if (readFile(topic.path)?.text === before.text) {
-      replaceFile(topic.path, file);
+      // A switch of language brings no news, and must not crowd out the earlier versions.
+      (news.length ? replaceFile : writeFile)(topic.path, file);
       return news;
     }
   }

@@ -146,7 +146,8 @@ function showStatuses() {
   for (const radio of radios) {
     const own = status[radio.value] ?? "";
     radio.dataset.status = own;
-    radio.ariaLabel = radio.parentElement.title = `${radio.value}: ${page.statuses[own] ?? say("unchecked")}`;
+    radio.ariaLabel =
+      radio.parentElement.title = `${radio.value}: ${page.statuses[own] ?? say("unchecked")}`;
   }
 }
 
@@ -170,6 +171,10 @@ byId("toggle-prompt").onclick = () => {
   byId("prompt-input").focus();
 };
 byId("editor").addEventListener("focusin", warmUp);
+// The theme turns the page on N and P, which somebody may type while a button has the focus.
+byId("practice").addEventListener("keydown", (event) => {
+  if (!event.ctrlKey && !event.metaKey) event.stopPropagation();
+});
 
 setUpFileMenu({ editor, whileBusy, show, currentName: () => current.name });
 setUpPrompt(() => (showView("practice"), showPanel("prompt")), whileBusy);

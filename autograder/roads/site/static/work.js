@@ -11,6 +11,10 @@ export function readFile(path) {
   return storage.read(`file:${path}`);
 }
 
+export function writeFile(path, file) {
+  storage.write(`file:${path}`, file);
+}
+
 export function allFiles() {
   return Object.fromEntries(storage.namesAfter("file:").map((path) => [path, readFile(path)]));
 }
@@ -25,13 +29,13 @@ export function saveTyping(path, text, before, blank) {
   if (!stored) navigator.storage?.persist?.(); // Ask the browser not to clear it to make room.
   const isOtherTabs = stored && stored.text !== before;
   if (isOtherTabs || before.length - text.length > LARGE_DELETION) keepVersion(path);
-  storage.write(`file:${path}`, { text, stub: stored?.stub ?? blank });
+  writeFile(path, { text, stub: stored?.stub ?? blank });
 }
 
 /** Put another file in this one's place, or none, but only if the way back can be stored. */
 export function replaceFile(path, file) {
   if (readFile(path)?.text !== file?.text && !keepVersion(path)) throw new Error(say("noRoom"));
-  storage.write(`file:${path}`, file);
+  writeFile(path, file);
 }
 
 /** Each is a file with the time when it was replaced. The newest is first. */

@@ -49,7 +49,7 @@ async function start({ loader, runtime, libraries, archives, language }) {
   serveFromMemory(new Map(runtime.map((file) => [file.url, contentOf(file)])));
 
   const { loadPyodide } = await import(loader);
-  pyodide = await loadPyodide();
+  pyodide = await loadPyodide({ stdin: () => null });
   for (const library of libraries) unpack(contentOf(library), pyodide.runPython(SITE_PACKAGES));
   for (const archive of archives) unpack(contentOf(archive), COURSE);
   pyodide.runPython(`import sys; sys.path.insert(0, "${COURSE}"); sys.dont_write_bytecode = True`);
