@@ -5,11 +5,13 @@ import pytest
 from hypothesis import settings
 
 from autograder.common.parallel import ONE_THREAD
+from autograder.course.language import VARIABLE
 from autograder.course.topic_files import GRADING_FILES
 from autograder.student.edition import handout
 
 collect_ignore = ["compatibility/samples"]
 os.environ.update(ONE_THREAD)
+os.environ.pop(VARIABLE, None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

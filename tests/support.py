@@ -13,6 +13,7 @@ import pytest
 from oracles import COURSE, ROOT
 
 from autograder.cli import main
+from autograder.common.messages import in_language, language
 from autograder.course.course import Course
 from autograder.course.data import is_named_in
 from autograder.source.program import Program
@@ -38,7 +39,7 @@ def in_this_process(*arguments, cwd="."):
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
         patch.chdir(cwd)
         patch.setattr(sys, "argv", ["mlcourse", *map(str, arguments)])
-        with pytest.raises(SystemExit) as end:
+        with in_language(language()), pytest.raises(SystemExit) as end:  # It sets its own.
             main()
     return subprocess.CompletedProcess(arguments, end.value.code, out.getvalue(), err.getvalue())
 

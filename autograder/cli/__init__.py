@@ -4,6 +4,8 @@ import importlib
 import io
 import os
 import sys
+from itertools import zip_longest
+from pathlib import Path
 
 from autograder.common.errors import CourseError
 from autograder.common.parallel import ONE_THREAD
@@ -21,10 +23,30 @@ def main() -> None:
     from autograder.common.text import harmless
 
     try:
+        _use_language()
         app(prog_name="mlcourse")
     except (CourseError, OSError) as error:
         print(f"mlcourse: {harmless(_message(error))}", file=sys.stderr)
         sys.exit(2)
+
+
+def _use_language() -> None:
+    """Before the arguments are parsed, since the help and their errors are in the language too."""
+    from autograder.course.course import Course, find_course
+    from autograder.course.language import use_language_of
+
+    named = _named_course(sys.argv[1:])
+    use_language_of(Course(named.resolve()) if named else find_course())
+
+
+def _named_course(arguments: list[str]) -> Path | None:
+    """The value of the last --course."""
+    named = None
+    for argument, following in zip_longest(arguments, arguments[1:]):
+        option, equals, value = argument.partition("=")
+        if option == "--course":
+            named = value if equals else following
+    return Path(named) if named else None
 
 
 def _message(error: Exception) -> str:

@@ -59,6 +59,11 @@ def language() -> str:
     return _language
 
 
+def engine_languages() -> list[str]:
+    """The codes of the languages that the engine's sentences are translated into."""
+    return sorted(path.stem for path in LOCALES.glob("*.mo"))
+
+
 def use_language(code: str, topic_catalogues: Iterable[Path] = ()) -> None:
     """Show messages from the engine's catalogue and these. What they lack stays in English."""
     global _language, _catalogue

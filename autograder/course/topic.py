@@ -88,11 +88,18 @@ class Topic:
         translation = self.folder / f"README.{code}.md"
         return translation if translation.is_file() else self.folder / LESSON
 
+    @property
+    def languages(self) -> list[str]:
+        """The codes of the languages that it has a catalogue for."""
+        own = self.secret.glob(f"{CATALOGUES}/*.mo") if self.secret else ()
+        paths = [*own, *self.folder.glob(f"{HANDED_OUT_CATALOGUES}/*.mo")]
+        return sorted({path.name.partition(".")[0] for path in paths})
+
     def catalogue_files(self, code: str) -> list[Path]:
         """Its compiled catalogues for a language. Two parts of a topic each bring their own."""
         own = self.secret.glob(f"{CATALOGUES}/{code}.mo") if self.secret else ()
         handed_out = self.folder / HANDED_OUT_CATALOGUES
-        return [*handed_out.glob(f"{code}.mo"), *sorted(handed_out.glob(f"{code}.*.mo")), *own]
+        return [*sorted(handed_out.glob(f"{code}.*.mo")), *handed_out.glob(f"{code}.mo"), *own]
 
     def catalogue(self, code: str, context: str = "") -> Catalogue:
         return Catalogue((path.read_bytes() for path in self.catalogue_files(code)), context)

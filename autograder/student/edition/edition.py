@@ -12,7 +12,7 @@ from autograder.course.topic import Topic
 from autograder.course.topic_files import PUBLIC_CHECKS, SETTINGS
 from autograder.student.edition.handout import Files, stamped_handout
 from autograder.student.edition.stamps import STAMPS_FILE, release_stamp
-from autograder.student.workspace.folder import Folder, is_work_file
+from autograder.student.workspace.folder import BINARY, Folder, is_work_file
 
 TEMPLATES = Path(__file__).with_name("templates")
 # The installed course, and the sample topic with its solution.
@@ -101,6 +101,6 @@ def _project_files(course: Course) -> Files:
         "pyproject.toml": filled("pyproject.toml.txt"),
         ".gitignore": b"__pycache__/\n.venv/\n/.mlcourse/\n/backups/\n/labs/\n/submission.zip\n",
         ".github/workflows/check.yml": (TEMPLATES / "check.yml").read_bytes(),
-        ".gitattributes": b"*.msgpack binary\n*.npz binary\n*.png binary\n",
+        ".gitattributes": "".join(f"*{suffix} binary\n" for suffix in sorted(BINARY)).encode(),
         "LICENSE": (INSTALLED / "LICENSE").read_bytes(),
     }

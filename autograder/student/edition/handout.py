@@ -11,15 +11,18 @@ import msgspec
 import tomlkit
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import ENGLISH
 from autograder.common.parallel import run_all
 from autograder.course.assignments import Assignment
 from autograder.course.course import INSTALLED, INTRODUCTION, Course
+from autograder.course.language import course_language
 from autograder.course.settings import Limits
 from autograder.course.topic import BLANK_STUB, RECORDED_MISTAKES, Topic
 from autograder.course.topic_files import CHECK_HELPERS, PUBLIC_CHECKS, PUBLIC_FILES, SETTINGS
 from autograder.judge.check_runner import CheckRunner
 from autograder.judge.diagnosis.known_mistakes import MistakeMatcher
 from autograder.sandbox.unconfined import UnconfinedWorkers
+from autograder.student.edition.catalogues import public_catalogues
 from autograder.student.edition.check_files import with_helpers, without_checks
 from autograder.student.edition.links import is_page, with_live_links
 from autograder.student.edition.stamps import STAMPS_FILE, UNSTAMPED, Listing, Place, Stamp, Stamps
@@ -108,13 +111,15 @@ def _topic_files(topic: Topic) -> Files:
         files[PUBLIC_CHECKS] = without_checks(checks, unassigned).encode()
         files.pop(CHECK_HELPERS, None)
     files[topic.work_file.name] = files[BLANK_STUB] = topic.stub.encode()
-    return files
+    return files | public_catalogues(topic)
 
 
 def course_toml(course: Course, assignments: Mapping[str, object], **more: object) -> bytes:
     """The settings for a copy of the course. It has a seed or an assignment only if given one."""
     settings = course.settings
     table = {"format": settings.format, "title": settings.title, "limits": settings.limits, **more}
+    if (code := course_language(course)) != ENGLISH:  # An earlier mlcourse knows no such key.
+        table["language"] = code
     if assignments:
         table["assignments"] = assignments
     return tomlkit.dumps(msgspec.to_builtins(table, builtin_types=[datetime])).encode()
