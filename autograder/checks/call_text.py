@@ -8,7 +8,8 @@ import numpy as np
 from autograder.checks.display import MAX_IN_FULL, describe, show
 from autograder.checks.layout import ROOM, Brackets, Code, lines_of, prefixed
 from autograder.checks.literals import NoLiteral, literal
-from autograder.common.messages import Message, message
+from autograder.common.messages import Message, in_english, message
+from autograder.common.shown_code import HOW_TO_WRITE_OUT
 
 MAX_LINES = 20  # Of one argument, for a student.
 MAX_WIDTH = 200  # A string or a number cannot be broken, so it may run over the line's end.
@@ -17,6 +18,7 @@ MAX_WIDTH = 200  # A string or a number cannot be broken, so it may run over the
 def call_text(function: str, arguments: dict[str, Any], debug_target: str) -> str:
     """The call with its exact inputs. Comments below it say which of them had to be left out.
 
+    It is stored with a result, so it is in English. `translated_code` shows it in any language.
     Without a `debug_target`, such as "4.ridge", no command repeats the call, so more is shown.
     """
     most_lines = MAX_LINES if debug_target else MAX_IN_FULL
@@ -28,8 +30,8 @@ def call_text(function: str, arguments: dict[str, Any], debug_target: str) -> st
         remarks += [remark] if remark else []
     lines = lines_of(Brackets(f"{function}(", items, ")"))
     if remarks and debug_target:
-        comments = textwrap.wrap(" ".join(map(str, remarks)), ROOM - 2)
-        comments.append(str(message("To write out the first call that fails:")))
+        comments = textwrap.wrap(" ".join(map(in_english, remarks)), ROOM - 2)
+        comments.append(HOW_TO_WRITE_OUT)
         comments.append(f"mlcourse debug {debug_target} --out call.py")
         lines += [f"# {comment}" for comment in comments]
     return "\n".join(lines)
@@ -48,4 +50,4 @@ def _argument(name: str, value: Any, most_lines: int) -> tuple[Code, Message | N
                 return code, None
         except NoLiteral:
             reason = message("{name} holds a function or a generator.", name=name)
-    return f"{name}=<{describe(value)}>", reason
+    return f"{name}=<{in_english(describe(value))}>", reason

@@ -13,6 +13,7 @@ from autograder.checks.call_text import call_text
 from autograder.checks.literals import Seeded
 from autograder.common.errors import CourseError
 from autograder.common.ladder import Ladder
+from autograder.common.messages import message
 from autograder.course.topic import Topic
 from autograder.sandbox.session import Session
 from autograder.sandbox.worker.packets import Raised, Returned, rebuild_error
@@ -148,7 +149,13 @@ class Student:
             raise AttributeError(name)
         self._context.topic.exercise(name)  # Raises if there is no such exercise.
         if self._context.exercise not in (name, None):
-            raise CourseError(f"A check of {self._context.exercise} may not call {name}.")
+            raise CourseError(
+                message(
+                    "A check of {exercise} may not call {name}.",
+                    exercise=self._context.exercise,
+                    name=name,
+                )
+            )
 
         def function(*args: Any, **kwargs: Any) -> Any:
             return self._context.call(name, args, kwargs)

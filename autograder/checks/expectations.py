@@ -9,14 +9,16 @@ from autograder.checks import compare
 from autograder.checks.compare import ATOL, RTOL, Tolerance
 from autograder.checks.context import CURRENT, Comparison
 from autograder.checks.display import show
-from autograder.common.messages import Message, message
-from autograder.common.text import as_opening
+from autograder.common.catalogue import as_opening
+from autograder.common.messages import Message, message, translatable, translated
+from autograder.common.shown_code import translated_code
 from autograder.sandbox.session import Verdict
 from autograder.sandbox.worker.packets import Returned
 
 __tracebackhide__ = True  # Plain pytest then points at the line of the check, and not at ours.
 
 RESULT = "the result"
+translatable("The result")  # As it opens a sentence.
 Shape = tuple[int | None, ...]
 
 
@@ -33,8 +35,9 @@ class Mismatch(Verdict):
             self.values["actual"] = self.call.reply.value
 
     def __str__(self) -> str:
-        rows = [f"{name}: {show(value)}" for name, value in self.values.items()]
-        return "\n".join([str(self.problem), f"call: {self.call}", *rows])
+        shown = {"call": str(self.call)} | {name: show(v) for name, v in self.values.items()}
+        rows = [f"{translated(name)}: {translated_code(code)}" for name, code in shown.items()]
+        return "\n".join([str(self.problem), *rows])
 
 
 def _opening(words: str) -> Message:

@@ -12,6 +12,7 @@ from autograder.checks.compare import ATOL, RTOL
 from autograder.checks.context import CheckContext, Student
 from autograder.checks.expectations import expect
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.data import Datasets, Table
 from autograder.course.topic_files import HELD_OUT
 
@@ -28,7 +29,9 @@ def student(context: CheckContext) -> Student:
 def reference(context: CheckContext) -> ModuleType:
     """The reference solution's module. Students do not have it, so only a hidden check may ask."""
     if not context.hidden:
-        raise CourseError(f"{context.check_name} is public, so it cannot use the reference.")
+        raise CourseError(
+            message("{check} is public, so it cannot use the reference.", check=context.check_name)
+        )
     return context.topic.reference
 
 
@@ -59,7 +62,11 @@ def data(context: CheckContext) -> Datasets:
 def held_out(context: CheckContext) -> Table:
     """A project's held-out rows. Students do not have them, so only a hidden check may ask."""
     if not context.hidden:
-        raise CourseError(f"{context.check_name} is public, so it cannot use the held-out rows.")
+        raise CourseError(
+            message(
+                "{check} is public, so it cannot use the held-out rows.", check=context.check_name
+            )
+        )
     path = context.topic.secret_file(HELD_OUT)
     return Datasets(path.parent)(path.stem)
 

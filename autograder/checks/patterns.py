@@ -9,6 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from autograder.checks.expectations import as_array, as_parts, expect, require
+from autograder.common.messages import translatable
 from autograder.sandbox.worker.wire import Function
 
 __tracebackhide__ = True  # Plain pytest then points at the line of the check, and not at ours.
@@ -43,9 +44,12 @@ def require_seeded(draw: Callable[[Generator], Any], rng: Generator, others: int
     """
     results = map(draw, generators(rng, others=others))
     first = next(results)
-    require(np.array_equal(first, next(results)), "Equal generators gave different results.")
+    require(
+        np.array_equal(first, next(results)),
+        translatable("Equal generators gave different results."),
+    )
     all_alike = all(np.array_equal(first, other) for other in results)
-    require(not all_alike, "Different generators gave the same result.")
+    require(not all_alike, translatable("Different generators gave the same result."))
 
 
 def shares_of(draws: Any, count: int) -> NDArray[np.float64]:
@@ -96,6 +100,9 @@ def expect_kink(result: Any, low: float, high: float) -> None:
         expect_kink(student.relu(np.zeros(1)), 0, 1)
     """
     values, slopes = as_parts(result, 2)
-    expect(values, [0], what="the values")
-    slope = as_array(slopes, (1,), "the slopes")[0]
-    require(low - 1e-9 <= slope <= high + 1e-9, "The slope is not between the one-sided slopes.")
+    expect(values, [0], what=translatable("The values"))
+    slope = as_array(slopes, (1,), translatable("The slopes"))[0]
+    require(
+        low - 1e-9 <= slope <= high + 1e-9,
+        translatable("The slope is not between the one-sided slopes."),
+    )

@@ -12,7 +12,9 @@ from autograder.checks.context import CURRENT, CheckContext
 from autograder.checks.fixtures import FIXTURES, Fixture
 from autograder.common.errors import CourseError
 from autograder.common.files import run_module
+from autograder.common.messages import in_language, message
 from autograder.course.course import Course
+from autograder.course.language import language_of
 from autograder.course.own_files import working_copy
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CHECK_HELPERS, HIDDEN_CHECKS, PUBLIC_CHECKS
@@ -57,7 +59,13 @@ def exercise_of(item: pytest.Item, topic: Topic) -> str:
     for name in topic.exercises:
         if is_group_of(group, name):
             return name
-    raise CourseError(f"{item.path}: {item.name} is not in a class named after an exercise.")
+    raise CourseError(
+        message(
+            "{path}: {check} is not in a class named after an exercise.",
+            path=item.path,
+            check=item.name,
+        )
+    )
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +76,9 @@ def _working_copy(request: pytest.FixtureRequest) -> Iterator[tuple[Topic, Sessi
 
     course = Course(request.path.parents[2])
     topic = course.topic(request.path.parent.name)
-    program = working_copy(topic)
+    program, code = working_copy(topic), language_of(course)
     with (
+        in_language(code, topic.catalogue_files(code)),
         closing(UnconfinedWorkers()) as workers,
         Session(program, workers, course.settings.limits, topic.barred) as session,
     ):
@@ -90,7 +99,10 @@ def _own_context(
     yield context
     CURRENT.set(None)
     if call := context.changing_call():
-        pytest.fail(f"{call} changed its argument {', '.join(call.changed)}.", pytrace=False)
+        why = message(
+            "{call} changed its argument {names}.", call=call, names=", ".join(call.changed)
+        )
+        pytest.fail(str(why), pytrace=False)
 
 
 def _offer(make: Fixture) -> Any:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from autograder.checks.context import CURRENT, Measured, Split
 from autograder.checks.expectations import as_array, rule_out
+from autograder.common.messages import translatable
 
 __tracebackhide__ = True  # Plain pytest then points at the line of the check, and not at ours.
 
@@ -20,7 +21,7 @@ FitPredict = Callable[[Array, Array, Array], Any]
 CALLS_WITH_OWN_TIME = 3
 # On 1,000 new rows, an answer that learns nothing has a correlation of 0 give or take 0.035.
 LEAST_CORRELATION = 0.25
-NOT_LEARNING = (
+NOT_LEARNING = translatable(
     "The predictions do not follow y_train. When the training targets are rearranged to follow "
     "one of the features, the predictions should follow it too. Fit the model inside the function, "
     "to the X_train and y_train that it is given."

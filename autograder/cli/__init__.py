@@ -8,7 +8,18 @@ from itertools import zip_longest
 from pathlib import Path
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import translatable, translated
 from autograder.common.parallel import ONE_THREAD
+
+# The system's words for the faults that users meet most. They are listed for the catalogue.
+SYSTEM_ERRORS = (
+    translatable("No such file or directory"),
+    translatable("Permission denied"),
+    translatable("Is a directory"),
+    translatable("Not a directory"),
+    translatable("No space left on device"),
+    translatable("Read-only file system"),
+)
 
 
 def main() -> None:
@@ -51,5 +62,6 @@ def _named_course(arguments: list[str]) -> Path | None:
 
 def _message(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+        problem = translated(error.strerror)
+        return f"{problem}: {error.filename}" if error.filename else problem
     return str(error)

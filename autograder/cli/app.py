@@ -6,26 +6,29 @@ from typing import Annotated
 
 import typer
 
+from autograder.cli.help import TranslatedCommand, TranslatedGroup
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.assignments import left_out
 from autograder.course.course import BUNDLED, Course, find_course
 
 app = typer.Typer(
+    cls=TranslatedGroup,
     help="An auto-graded machine-learning course. With no command, shows your progress.",
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 # Each of these declares a command, under its own heading in the help.
-student_command = app.command(rich_help_panel="For students")
-instructor_command = app.command(rich_help_panel="For instructors")
-author_command = app.command(rich_help_panel="For authors")
+student_command = app.command(cls=TranslatedCommand, rich_help_panel="For students")
+instructor_command = app.command(cls=TranslatedCommand, rich_help_panel="For instructors")
+author_command = app.command(cls=TranslatedCommand, rich_help_panel="For authors")
 
 
 def _only_one(assignment: str | None) -> str | None:
     """The parser silently keeps the last of a repeated option, so count them in the arguments."""
     if sum(word.partition("=")[0] == "--assignment" for word in sys.argv[1:]) > 1:
-        raise CourseError("This command takes one --assignment. Run it once for each.")
+        raise CourseError(message("This command takes one --assignment. Run it once for each."))
     return assignment
 
 
@@ -61,7 +64,7 @@ def open_course(named: Path | None, assignment: str | None = None) -> Course:
     if assignment:
         points, topics = course.points_of(assignment), course.whole.topics
         for sentence in left_out(points, course.earlier_points(), topics):
-            print(f"mlcourse: note: {sentence}", file=sys.stderr)
+            print(message("mlcourse: note: {sentence}", sentence=sentence), file=sys.stderr)
     return course
 
 
@@ -69,5 +72,7 @@ def open_workspace(named: Path | None, assignment: str | None = None) -> Course:
     """A course that may be worked in, which the one inside the installed package is not."""
     course = find_course(named)
     if course.root == BUNDLED:
-        raise CourseError("There is no workspace here. Go to yours, or make one: mlcourse init DIR")
+        raise CourseError(
+            message("There is no workspace here. Go to yours, or make one: mlcourse init DIR")
+        )
     return course.narrowed(assignment)

@@ -18,6 +18,7 @@ from autograder.cli.app import (
 from autograder.cli.screens import views
 from autograder.cli.screens.terminal import give_hint, say
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.course import Course
 from autograder.roads.github import commands_stopped, report
 from autograder.sandbox.unconfined import UnconfinedWorkers
@@ -75,7 +76,9 @@ def debug(
     topic, exercise = found.target(target)
     if not exercise:
         example = f"{topic.name}.{next(iter(topic.exercises))}"
-        raise CourseError(f"Name one exercise, as in: mlcourse debug {example}")
+        raise CourseError(
+            message("Name one exercise, as in: mlcourse debug {example}", example=example)
+        )
     with checking(found) as checker:
         from autograder.cli.screens.debug import run_call, write_call
         from autograder.student.debugging import PublicCalls
@@ -113,7 +116,9 @@ def hint(
         with checking(found) as checker:
             progress = current([checker.check(topic)] if topic else checker.check_all())
         if not (progress and progress.next):
-            raise CourseError("Nothing required is left to do. Name an exercise: TOPIC.EXERCISE")
+            raise CourseError(
+                message("Nothing required is left to do. Name an exercise: TOPIC.EXERCISE")
+            )
         topic, exercise = progress.topic, progress.next.exercise
     say(f"{contract(topic, exercise)}\n")
     give_hint(topic, exercise, everything)

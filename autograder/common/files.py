@@ -40,6 +40,12 @@ def hash_of(files: Iterable[Path], *facts: object) -> str:
     return digest.hexdigest()[:16]
 
 
+def page_in(code: str, page: Path) -> Path:
+    """A Markdown page's translation into that language, if there is one, or else the page."""
+    translation = page.with_suffix(f".{code}.md")
+    return translation if translation.is_file() else page
+
+
 def run_module(path: Path) -> ModuleType:
     """Run one of the course's own files. Every topic has a lab.py, so none enters sys.modules."""
     module = ModuleType(path.stem)

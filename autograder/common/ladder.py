@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from autograder.common.messages import Message, message, translated
+from autograder.common.messages import Message, message, translatable
 
 
 class Rung(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,27 +34,31 @@ class Measurement(Struct, frozen=True):
 
     def sentences(self) -> dict[str, Message]:
         """The figure, its rung and any next rung in words, each under its label."""
-        facts = {"figure": translated(self.figure), "value": f"{self.value:g}"}
+        facts = {"figure": Message(self.figure), "value": f"{self.value:g}"}
         if self.held_out:
-            told = {"measured": message("The {figure} is {value} on the held-out rows.", **facts)}
+            told = {
+                translatable("measured"): message(
+                    "The {figure} is {value} on the held-out rows.", **facts
+                )
+            }
         else:
             estimate = message(
                 "The {figure} is {value} on public rows. This is an estimate: the mark comes "
                 "from held-out rows, where the figure will differ.",
                 **facts,
             )
-            told = {"estimate": estimate}
+            told = {translatable("estimate"): estimate}
         below = message("That is below the first rung, and earns nothing.")
-        told["rung"] = _reached(self.rung) if self.rung else below
+        told[translatable("rung")] = _reached(self.rung) if self.rung else below
         if self.next_rung:
-            told["next rung"] = _to_reach(self.next_rung, self.higher_is_better)
+            told[translatable("next rung")] = _to_reach(self.next_rung, self.higher_is_better)
         return told
 
 
 def _reached(rung: Rung) -> Message:
     return message(
         "That is the rung of {name}, which earns {percent}% of the points.",
-        name=translated(rung.name),
+        name=Message(rung.name),
         percent=f"{100 * rung.share:g}",
     )
 
@@ -63,7 +67,7 @@ def _to_reach(rung: Rung, higher_is_better: bool) -> Message:
     at = f"{rung.at:g}"
     return message(
         "The rung of {name} needs {bound}, and earns {percent}%.",
-        name=translated(rung.name),
+        name=Message(rung.name),
         bound=message("{at} or more", at=at)
         if higher_is_better
         else message("{at} or less", at=at),
@@ -81,9 +85,11 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         for lower, upper in pairwise(self.rungs):
             if self.reaches(lower.at, upper.at) or lower.share >= upper.share:
-                raise ValueError("Each rung must need more and earn more than the one before it")
+                raise ValueError(
+                    message("Each rung must need more and earn more than the one before it")
+                )
         if self.rungs[-1].share != 1:
-            raise ValueError("The last rung must have a share of 1")
+            raise ValueError(message("The last rung must have a share of 1"))
 
     def for_rows(self, held_out: bool) -> "Ladder":
         """The ladder for the mark, or else that for the estimate."""

@@ -1,7 +1,7 @@
 """Sentences as data. Results say which message applies, and only a display puts it into words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,12 +36,37 @@ def message(sentence: str, /, **values: object) -> Message:
 def _storable(value: object) -> str | Message:
     if isinstance(value, Message):
         return value
+    if isinstance(value, BaseException) and value.args and isinstance(value.args[0], Message):
+        return value.args[0]  # An error of ours, whose text would be in the language in use.
     return str(value).encode(errors="backslashreplace").decode()  # A lone surrogate has no UTF-8.
 
 
 def verbatim(text: object) -> Message:
     """Text that is not ours to translate, such as an exception's."""
     return text if isinstance(text, Message) else message("{text}", text=text)
+
+
+def sentences(first: Message, second: Message) -> Message:
+    """One after the other. Chinese puts no space between them."""
+    return message("{sentence} {next}", sentence=first, next=second)
+
+
+def placed(where: object, problem: object) -> Message:
+    """A problem, after the file or the setting that has it."""
+    return message("{where}: {problem}", where=where, problem=problem)
+
+
+def all_of(names: Sequence[str]) -> Message:
+    """As in "a and b"."""
+    if len(names) < 2:
+        return verbatim("".join(names))
+    return message("{first} and {last}", first=all_of(names[:-1]), last=names[-1])
+
+
+def in_english(value: object) -> str:
+    """The text of a message or an error, for storing where only a string can go."""
+    with in_language(ENGLISH):
+        return str(value)
 
 
 def translated(sentence: str) -> str:
@@ -64,10 +89,14 @@ def engine_languages() -> list[str]:
     return sorted(path.stem for path in LOCALES.glob("*.mo"))
 
 
+def engine_catalogues(code: str) -> list[Path]:
+    return [] if code == ENGLISH else list(LOCALES.glob(f"{code}.mo"))
+
+
 def use_language(code: str, topic_catalogues: Iterable[Path] = ()) -> None:
     """Show messages from the engine's catalogue and these. What they lack stays in English."""
     global _language, _catalogue
-    paths = [*LOCALES.glob(f"{code}.mo"), *topic_catalogues]
+    paths = [*engine_catalogues(code), *topic_catalogues]
     _language, _catalogue = code, Catalogue(path.read_bytes() for path in paths)
 
 

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
-import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache
+
+from autograder.common.messages import Message, message
+from autograder.common.wrapping import padded, wrapped
 
 WIDTH = 78
 # Control characters could move a terminal's cursor, and the others reorder what it shows.
@@ -25,11 +27,6 @@ def without_formula(cell: str) -> str:
     return f"'{cell}" if is_formula else cell
 
 
-def as_opening(words: str) -> str:
-    """A check's own words, which open a sentence. A name such as `w` keeps its small letter."""
-    return f"T{words[1:]}" if words.startswith("the ") else words
-
-
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
@@ -40,9 +37,12 @@ def number(value: float | None) -> str:
     return "" if value is None else f"{round(value, 2) + 0.0:.10g}"
 
 
-def listing(names: Sequence[str], most: int = 5) -> str:
+def listing(names: Sequence[str], most: int = 5) -> Message | str:
+    """The first names, and how many more there are. Either kind can be a value of a message."""
     shown = ", ".join(names[:most])
-    return f"{shown} and {len(names) - most} more" if len(names) > most else shown
+    if len(names) <= most:
+        return shown
+    return message("{names} and {count} more", names=shown, count=len(names) - most)
 
 
 @cache
@@ -55,5 +55,5 @@ def field(name: str, value: str, wrap: bool = True) -> str:
     """A labelled value, hanging beside its label. Arrays and code keep their own line breaks."""
     rows = harmless(value).rstrip().split("\n")
     if wrap:
-        rows = [part for row in rows for part in textwrap.wrap(row, WIDTH - 13) or [""]]
-    return f"  {name:<10} " + f"\n{'':13}".join(rows)
+        rows = [part for row in rows for part in wrapped(row, WIDTH - 13) or [""]]
+    return f"  {padded(name, 10)} " + f"\n{'':13}".join(rows)

@@ -3,19 +3,38 @@
 from dataclasses import dataclass
 
 from autograder.common.advice import what_to_try
-from autograder.common.messages import Message, message, translated
-from autograder.common.results import CheckResult, ExerciseResult, Failure
+from autograder.common.messages import (
+    Message,
+    all_of,
+    in_english,
+    message,
+    translatable,
+    translated,
+)
+from autograder.common.results import CheckResult, ExerciseResult, Failure, Status
+from autograder.common.shown_code import translated_code
 from autograder.common.text import field, number
 
 MAX_PRINTED_LINES = 12
+LINE_LABEL = translatable("line {0}")
 NOT_A_ZERO = message("Not graded. This is not a zero: tell your instructor.")
+STATUS_WORDS: dict[Status, Message] = {
+    "passed": message("passed"),
+    "partial": message("partial"),
+    "failed": message("failed"),
+    "todo": message("todo"),
+    "error": message("error"),
+    "timeout": message("timeout"),
+    "missing": message("missing"),
+    "ungraded": message("ungraded"),
+}
 
 
 @dataclass(frozen=True)
 class Row:
     """One labelled line of an explanation."""
 
-    label: str
+    label: str  # In English, so that code can go by it. `translated` gives it for a display.
     text: str
     is_code: bool = False  # Code and arrays keep their own line breaks.
 
@@ -24,15 +43,19 @@ def explanation_rows(result: ExerciseResult, every_check: bool = False) -> list[
     """Why an exercise did not pass: its first failure in full, and the labels of the rest."""
     failed = told_checks(result, every_check)
     in_full = failed if every_check else failed[:1]
-    rows = [*cause_rows(result), Row("note", str(result.note or "")), *ladder_rows(result)]
+    rows = [
+        *cause_rows(result),
+        Row(translatable("note"), str(result.note or "")),
+        *ladder_rows(result),
+    ]
     for check in in_full:
         if not _is_syntax_error(check):  # No check was run.
-            rows.append(Row("check", check_label(check)))
+            rows.append(Row(translatable("check"), check_label(check)))
         rows += evidence_rows(check, result)
     # After the arrays, which may have scrolled off a small screen.
-    rows += [Row("diagnosis", str(own)) for own in result.diagnoses]
+    rows += [Row(translatable("diagnosis"), str(own)) for own in result.diagnoses]
     for check in failed[len(in_full) :]:
-        rows.append(Row("also fails", check_label(check)))
+        rows.append(Row(translatable("also fails"), check_label(check)))
         if _is_withheld(check):
             rows += evidence_rows(check, result)
     rows += [*advice_rows(failed), *stand_in_rows(result)]
@@ -48,9 +71,9 @@ def told_checks(result: ExerciseResult, every_check: bool = False) -> list[Check
 
 def cause_rows(result: ExerciseResult) -> list[Row]:
     """Names any earlier exercise that has to be mended first."""
-    names = " and ".join(result.blocked_by)
+    names = all_of(result.blocked_by)
     cause = message("It builds on {names}, which must pass first.", names=names)
-    return [Row("cause", str(cause))] if names else []
+    return [Row(translatable("cause"), str(cause))] if result.blocked_by else []
 
 
 def ladder_rows(result: ExerciseResult) -> list[Row]:
@@ -64,15 +87,15 @@ def stand_in_rows(result: ExerciseResult) -> list[Row]:
     note = message(
         "It calls {names}, which did not pass. So that no slip costs twice, this exercise was "
         "marked with the course's own {names}.",
-        names=" and ".join(result.stand_ins),
+        names=all_of(result.stand_ins),
     )
-    return [Row("note", str(note))] if result.stand_ins else []
+    return [Row(translatable("note"), str(note))] if result.stand_ins else []
 
 
 def advice_rows(failed: list[CheckResult]) -> list[Row]:
     """What to try for the hidden checks whose inputs are not shown, each piece of advice once."""
     advice = (str(what_to_try(check)) for check in failed if _is_withheld(check))
-    return [Row("try", text) for text in dict.fromkeys(advice)]
+    return [Row(translatable("try"), text) for text in dict.fromkeys(advice)]
 
 
 def check_label(check: CheckResult) -> str:
@@ -84,15 +107,22 @@ def evidence_rows(check: CheckResult, result: ExerciseResult) -> list[Row]:
     """What was seen when one of `result`'s checks failed, apart from what its diagnoses say."""
     failure = check.failure
     assert failure
-    problem = str(failure.problem or _outcome(failure))
+    problem = failure.problem or _outcome(failure)
+    is_diagnosed = in_english(problem) in " ".join(map(in_english, result.diagnoses))
+    expected, actual = translated_code(failure.expected), translated_code(failure.actual)
+    printed = "\n".join(failure.printed.split("\n")[:MAX_PRINTED_LINES])
     rows = [
-        Row("call", "" if failure.is_syntax_error else failure.call, is_code=True),
-        Row("expected", failure.expected, is_code="\n" in failure.expected),
-        Row("actual", failure.actual, is_code="\n" in failure.actual),
-        Row("problem", "" if problem in result.diagnosis else problem),
-        Row(f"line {failure.line}", failure.code, is_code=True),
-        Row("in", _origin(failure), is_code=True),
-        Row("printed", "\n".join(failure.printed.split("\n")[:MAX_PRINTED_LINES]), is_code=True),
+        Row(
+            translatable("call"),
+            "" if failure.is_syntax_error else translated_code(failure.call),
+            is_code=True,
+        ),
+        Row(translatable("expected"), expected, is_code="\n" in expected),
+        Row(translatable("actual"), actual, is_code="\n" in actual),
+        Row(translatable("problem"), "" if is_diagnosed else str(problem)),
+        Row(LINE_LABEL.format(failure.line), failure.code, is_code=True),
+        Row(translatable("in"), _origin(failure), is_code=True),
+        Row(translatable("printed"), printed, is_code=True),
     ]
     return [row for row in rows if row.text]
 
@@ -124,7 +154,7 @@ def _is_syntax_error(check: CheckResult) -> bool:
 
 
 def as_lines(rows: list[Row]) -> str:
-    return "\n".join(field(row.label, row.text, wrap=not row.is_code) for row in rows)
+    return "\n".join(field(translated(row.label), row.text, wrap=not row.is_code) for row in rows)
 
 
 def public_verdict(result: ExerciseResult) -> str:
@@ -135,13 +165,15 @@ def public_verdict(result: ExerciseResult) -> str:
         "todo": message("not written yet."),
         "ungraded": NOT_A_ZERO,
     }
-    return _with_reasons(result, headlines.get(result.status, result.status))
+    return _with_reasons(result, headlines.get(result.status, STATUS_WORDS[result.status]))
 
 
 def final_verdict(result: ExerciseResult) -> str:
     """What a student reads on a platform, beside their mark."""
-    mark = {"status": result.status, "score": number(result.score), "points": number(result.points)}
-    headline = message("{status}, {score} of {points} points", **mark)
+    mark = {"score": number(result.score), "points": number(result.points)}
+    headline = message(
+        "{status}, {score} of {points} points", status=STATUS_WORDS[result.status], **mark
+    )
     if result.optional:
         headline = message("{mark} (optional: not in the total)", mark=headline)
     return _with_reasons(result, NOT_A_ZERO if result.score is None else headline)

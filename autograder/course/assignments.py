@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import Message, message
 from autograder.common.text import plain
 from autograder.course.settings import Positive
 from autograder.course.topic import Topic, Waiver
@@ -53,22 +54,35 @@ class Assignment(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
         taken = set(SHEET_COLUMNS)
         for name in self.manual:
             if not re.fullmatch(r"[^\W_][\w -]*", name):
-                raise ValueError(f"Name `manual.{name}` with only letters, digits, spaces and -.")
+                raise ValueError(
+                    message(
+                        "Name `manual.{name}` with only letters, digits, spaces and -.", name=name
+                    )
+                )
             if plain(name) in taken:
-                raise ValueError(f"Rename `manual.{name}`: the marking sheet has such a column.")
+                raise ValueError(
+                    message(
+                        "Rename `manual.{name}`: the marking sheet has such a column.", name=name
+                    )
+                )
             taken.add(plain(name))
 
     def _check_dates(self) -> None:
         if self.due is None and (self.late.costs or self.extensions):
-            raise ValueError("`late` and `extensions` need a `due` date.")
+            raise ValueError(message("`late` and `extensions` need a `due` date."))
         for student, time in self.extensions.items():
             assert self.due
             if (time.tzinfo is None) != (self.due.tzinfo is None):
                 raise ValueError(
-                    f"`extensions.{student}` and `due` need an offset each, or neither."
+                    message(
+                        "`extensions.{student}` and `due` need an offset each, or neither.",
+                        student=student,
+                    )
                 )
             if time < self.due:
-                raise ValueError(f"`extensions.{student}` is earlier than `due`.")
+                raise ValueError(
+                    message("`extensions.{student}` is earlier than `due`.", student=student)
+                )
 
 
 def assigned_points(assignment: Assignment, find: Finder) -> Points:
@@ -80,7 +94,7 @@ def assigned_points(assignment: Assignment, find: Finder) -> Points:
         for topic, own in points.items()
     }
     if not any(kept.values()):
-        raise CourseError("`drop` leaves none of its exercises.")
+        raise CourseError(message("`drop` leaves none of its exercises."))
     return {topic: own for topic, own in kept.items() if own}
 
 
@@ -96,7 +110,7 @@ def points_before_drops(assignment: Assignment, find: Finder) -> Points:
         topic, name = _own_exercise("points", target, points, find)
         points[topic][name] = value
     if not points:
-        raise CourseError("It has no `topics` and no `exercises`.")
+        raise CourseError(message("It has no `topics` and no `exercises`."))
     return points
 
 
@@ -113,7 +127,9 @@ def waived_behaviours(assignment: Assignment, find: Finder) -> dict[Topic, list[
     for entry in assignment.waive:
         target, _, behaviour = entry.rpartition(".")
         if "." not in target:
-            raise CourseError(f"`waive` names {entry}. Write it as TOPIC.EXERCISE.TEST.")
+            raise CourseError(
+                message("`waive` names {entry}. Write it as TOPIC.EXERCISE.TEST.", entry=entry)
+            )
         topic, name = _own_exercise("waive", target, points, find)
         waived.setdefault(topic, []).append((name, behaviour))
     return waived
@@ -122,17 +138,29 @@ def waived_behaviours(assignment: Assignment, find: Finder) -> dict[Topic, list[
 def _own_exercise(key: str, target: str, points: Points, find: Finder) -> tuple[Topic, str]:
     topic, name = find(target)
     if name is None or name not in points.get(topic, {}):
-        raise CourseError(f"`{key}` names {target}, which is not one of its exercises.")
+        raise CourseError(
+            message(
+                "`{key}` names {target}, which is not one of its exercises.", key=key, target=target
+            )
+        )
     return topic, name
 
 
-def left_out(points: Points, earlier: Points, topics: Iterable[Topic]) -> Iterator[str]:
+def left_out(points: Points, earlier: Points, topics: Iterable[Topic]) -> Iterator[Message]:
     """A sentence for each prerequisite that students have not been asked to write."""
     unassigned = {topic.name for topic in topics if topic not in points and topic not in earlier}
     for topic, names in points.items():
         if skipped := [name for name in topic.settings.after if name in unassigned]:
-            yield f"{topic.name} comes after {', '.join(skipped)}, which is not assigned."
+            yield message(
+                "{topic} comes after {names}, which is not assigned.",
+                topic=topic.name,
+                names=", ".join(skipped),
+            )
         known = {*names, *earlier.get(topic, ())}
         for name in names:
             if absent := [need for need in topic.exercises[name].needs if need not in known]:
-                yield f"{topic.name}.{name} builds on {', '.join(absent)}, which is not assigned."
+                yield message(
+                    "{exercise} builds on {names}, which is not assigned.",
+                    exercise=f"{topic.name}.{name}",
+                    names=", ".join(absent),
+                )

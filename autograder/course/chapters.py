@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.topic import Topic
 
 Section = tuple[int, ...]  # 9.4.3 is (9, 4, 3), and chapter 9 is (9,).
@@ -38,7 +39,9 @@ def _section(number: str) -> Section:
 def topics_covering(topics: list[Topic], wanted: str) -> list[Topic]:
     """Those that cover any part of a chapter or section."""
     if not (asked := spans(wanted)):
-        raise CourseError(f"{wanted!r} is not a chapter or a section. Try 6, or 9.4.")
+        raise CourseError(
+            message("{wanted} is not a chapter or a section. Try 6, or 9.4.", wanted=repr(wanted))
+        )
     return [
         topic
         for topic in topics

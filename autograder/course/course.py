@@ -8,6 +8,7 @@ from itertools import combinations
 from pathlib import Path
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message, placed, sentences
 from autograder.course.assignments import (
     Assignment,
     Finder,
@@ -66,7 +67,8 @@ class Course:
         """The course with only what this assignment holds. None leaves it as it is."""
         if assignment is not None and assignment not in self.assignments:
             advice = suggest(assignment, list(self.assignments)) if self.assignments else ""
-            raise CourseError(f"course.toml has no assignment {assignment!r}. {advice}".strip())
+            why = message("course.toml has no assignment {name}.", name=repr(assignment))
+            raise CourseError(sentences(why, advice) if advice else why)
         return self if assignment is None else Course(self.root, assignment)
 
     def points_of(self, assignment: str) -> Points:
@@ -76,7 +78,7 @@ class Course:
         try:
             return read(self.assignments[assignment], self.whole.target)
         except CourseError as error:
-            raise CourseError(f"{self._where(assignment)}: {error}") from None
+            raise CourseError(placed(self._where(assignment), error)) from None
 
     @property
     def earlier_assignments(self) -> list[str]:
@@ -135,8 +137,10 @@ class Course:
             if numbered or wanted in (topic.name, topic.folder.name):
                 return topic
         advice = suggest(wanted, [topic.name for topic in self.topics])
-        place = f" in {self.assignment_name}" if self.assignment_name else ""
-        raise CourseError(f"There is no topic {name!r}{place}. {advice}")
+        why = message("There is no topic {name}.", name=repr(name))
+        if place := self.assignment_name:
+            why = message("There is no topic {name} in {place}.", name=repr(name), place=place)
+        raise CourseError(sentences(why, advice))
 
     def choose(self, names: Sequence[str] | None) -> list[Topic]:
         """The named topics in course order, or all of them."""
@@ -153,17 +157,28 @@ class Course:
 def _refuse_clashes(topics: list[Topic]) -> None:
     """A topic is found by its number or by its name, so each must point to only one."""
     for one, other in combinations(topics, 2):
-        both = f"The topics {one.folder.name} and {other.folder.name}"
+        first, second = one.folder.name, other.folder.name
         if one.name == other.name:
             raise CourseError(
-                f"{both} have the same name. Give your own another: rename its folder and its "
-                f"{one.name}.py, in both assignments/ and solutions/, and change the name in its "
-                "lesson and in course.toml."
+                message(
+                    "The topics {first} and {second} have the same name. Give your own "
+                    "another: rename its folder and its {name}.py, in both assignments/ and "
+                    "solutions/, and change the name in its lesson and in course.toml.",
+                    first=first,
+                    second=second,
+                    name=one.name,
+                )
             )
         if int(one.number) == int(other.number):
             raise CourseError(
-                f"{both} have the same number. Give your own a free one from {FIRST_OWN_NUMBER} "
-                "up: rename its folder, in both assignments/ and solutions/."
+                message(
+                    "The topics {first} and {second} have the same number. Give your own a "
+                    "free one from {first_own_number} up: rename its folder, in both "
+                    "assignments/ and solutions/.",
+                    first=first,
+                    second=second,
+                    first_own_number=FIRST_OWN_NUMBER,
+                )
             )
 
 
@@ -171,7 +186,9 @@ def find_course(named: Path | None = None) -> Course:
     """The named course, else the nearest one above the current folder, else the installed one."""
     if named is not None:
         if not (named / "course.toml").is_file():
-            raise CourseError(f"{named} is not a course: it has no course.toml.")
+            raise CourseError(
+                message("{named} is not a course: it has no course.toml.", named=named)
+            )
         return Course(named.resolve())
     return Course(nearest_root() or INSTALLED)
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 
 ARCHIVE = ".npz"  # Holds one array for each column. It suits images and long tables.
 SUFFIXES = (".csv", ARCHIVE)
@@ -55,7 +56,9 @@ class Datasets:
         for suffix in SUFFIXES:
             if (path := self.folder / f"{name}{suffix}").is_file():
                 return _read_table(path)
-        raise CourseError(f"There is no data set {name!r} in {self.folder}.")
+        raise CourseError(
+            message("There is no data set {name} in {folder}.", name=repr(name), folder=self.folder)
+        )
 
 
 def is_named_in(files: dict[str, bytes], dataset: Path) -> bool:

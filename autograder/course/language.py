@@ -5,7 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import ENGLISH, engine_languages, message, use_language
+from autograder.common.files import write_atomically
+from autograder.common.messages import (
+    ENGLISH,
+    engine_languages,
+    in_language,
+    message,
+    placed,
+    translated,
+    use_language,
+)
 from autograder.course.course import Course
 
 VARIABLE = "MLCOURSE_LANGUAGE"
@@ -37,6 +46,10 @@ def own_choice(course: Course) -> str | None:
     return known_language(written, course, path) if written else None
 
 
+def store_choice(course: Course, code: str) -> None:
+    write_atomically(course.root / CHOICE, f"{code}\n")
+
+
 def course_language(course: Course) -> str:
     """The one that everybody reads, unless they choose another."""
     try:
@@ -50,6 +63,13 @@ def languages_of(course: Course) -> list[str]:
     """English, and each language that the engine or a topic has a catalogue for."""
     codes = {*engine_languages(), *(code for t in course.whole.topics for code in t.languages)}
     return [ENGLISH, *sorted(codes)]
+
+
+def name_of(code: str) -> str:
+    """What a language calls itself. Each catalogue gives its own name for "English"."""
+    with in_language(code):
+        name = translated("English")
+    return code if name == "English" and code != ENGLISH else name
 
 
 def known_language(written: str, course: Course, source: str | Path = "") -> str:
@@ -69,4 +89,4 @@ def known_language(written: str, course: Course, source: str | Path = "") -> str
         name=repr(written),
         codes=", ".join(codes),
     )
-    raise CourseError(message("{where}: {problem}", where=source, problem=why) if source else why)
+    raise CourseError(placed(source, why) if source else why)

@@ -9,9 +9,12 @@ from msgspec import Meta, Struct
 
 from autograder.common.errors import CourseError
 from autograder.common.ladder import Ladder
+from autograder.common.messages import message, placed, translatable
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Kind = TypeVar("Kind")
+# The default, and that of our own course.toml. An instructor's title is shown as it is written.
+OUR_TITLES = (translatable("Machine learning"), translatable("Machine learning from scratch"))
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,17 +45,19 @@ class TermSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if sum(mark.percent for mark in self.outside.values()) >= 100:
-            raise ValueError("The `percent` of `outside` must add up to less than 100.")
+            raise ValueError(message("The `percent` of `outside` must add up to less than 100."))
         least = list(self.letters.values())
         if least and (min(least) != 0 or len(set(least)) < len(least)):
-            raise ValueError("`letters` must each begin at another total, and one of them at 0.")
+            raise ValueError(
+                message("`letters` must each begin at another total, and one of them at 0.")
+            )
 
 
 class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The keys of course.toml."""
 
     format: Literal[1] = 1  # The version of this layout.
-    title: str = "Machine learning"
+    title: str = OUR_TITLES[0]
     language: str = "en"  # The code of the one that everybody reads, unless they choose another.
     seed: Annotated[int, Meta(ge=0)] | None = None  # Of the hidden inputs. None draws one.
     limits: Limits = Limits()
@@ -89,9 +94,13 @@ def read_settings(path: Path, kind: type[Kind]) -> Kind:
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
-        raise CourseError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        raise CourseError(
+            message("{path} is not UTF-8 text. Save it as UTF-8.", path=path)
+        ) from None
     except tomllib.TOMLDecodeError as error:
-        raise CourseError(f"{path} is not valid TOML: {error}") from None
+        raise CourseError(
+            message("{path} is not valid TOML: {error}", path=path, error=error)
+        ) from None
     return convert(table, kind, str(path))
 
 
@@ -101,4 +110,4 @@ def convert(table: dict[str, Any], kind: type[Kind], where: str) -> Kind:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
         # msgspec starts the key's path with JSON's `$.`, and gives that path only in its text.
-        raise CourseError(f"{where}: {str(error).replace('`$.', '`')}") from None
+        raise CourseError(placed(where, str(error).replace("`$.", "`"))) from None

@@ -6,7 +6,7 @@ import re
 import textwrap
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import translatable
+from autograder.common.messages import message, translatable
 from autograder.course.conflicts import both_sides, has_conflicts
 from autograder.source.program import Program, valid_program
 
@@ -17,8 +17,8 @@ Unless a docstring says otherwise:
 - Use only NumPy and the standard library. You may add helpers and call your own functions.""")
 TODO = translatable("TODO: replace the next line with your code.")
 BLANK_BODY = f"    # {TODO}\n    raise NotImplementedError"
-STAMP = "# Your work goes in this file. (stub {})\n"
-ANY_STAMP = re.compile("[0-9a-f]{8}".join(map(re.escape, STAMP.split("{}"))))
+STAMP_WORDS = translatable("Your work goes in this file.")
+ANY_STAMP = re.compile(r"# (?P<words>.*) \(stub [0-9a-f]{8}\)\n")
 
 
 def make_stub(solution: str, exercises: list[str]) -> str:
@@ -26,7 +26,7 @@ def make_stub(solution: str, exercises: list[str]) -> str:
     try:
         reference = valid_program(solution)
     except SyntaxError as error:
-        raise CourseError(f"The reference does not parse: {error}") from None
+        raise CourseError(message("The reference does not parse: {error}", error=error)) from None
     functions = [_blank_function(reference, name) for name in exercises]
     head = f"{textwrap.indent(RULES, '# ')}\n\n{_preamble(reference, exercises)}"
     if reference.title:
@@ -35,9 +35,10 @@ def make_stub(solution: str, exercises: list[str]) -> str:
 
 
 def is_unedited(text: str) -> bool:
-    """Whether `text` is exactly a stub as it was generated, however long ago."""
+    """Whether `text` is exactly a stub as it was generated, however long ago, in any language."""
     text = text.replace("\r\n", "\n")
-    return text == stamped(text.partition("\n")[2])
+    stamp = ANY_STAMP.match(text)
+    return stamp is not None and text == stamped(text[stamp.end() :], stamp["words"])
 
 
 def is_replaceable(text: str, stub: str) -> bool:
@@ -61,17 +62,29 @@ def _without_stamp(text: str) -> str:
     return ANY_STAMP.sub("", text)
 
 
-def stamped(body: str) -> str:
-    """Add the first line, by which `is_unedited` knows a stub."""
-    return STAMP.format(hashlib.sha256(body.encode(errors="replace")).hexdigest()[:8]) + body
+def stamped(body: str, words: str = STAMP_WORDS) -> str:
+    """Add the first line, by which `is_unedited` knows a stub.
+
+    The digest covers translated words too, so that a translation can be told from an edit.
+    """
+    covered = body if words == STAMP_WORDS else words + body
+    digest = hashlib.sha256(covered.encode(errors="replace")).hexdigest()[:8]
+    return f"{stamp_opening(words)}{digest})\n{body}"
+
+
+def stamp_opening(words: str) -> str:
+    """The first line, up to its digest."""
+    return f"# {words} (stub "
 
 
 def _blank_function(reference: Program, name: str) -> str:
     """An exercise's signature and docstring, above a body that is left to the student."""
     if not (function := reference.functions.get(name)):
-        raise CourseError(f"topic.toml lists {name}, but the reference has no such function.")
+        raise CourseError(
+            message("topic.toml lists {name}, but the reference has no such function.", name=name)
+        )
     if not reference.docstring(name):
-        raise CourseError(f"The reference's {name} has no docstring.")
+        raise CourseError(message("The reference's {name} has no docstring.", name=name))
     return "\n".join(
         [*reference.lines[function.lineno - 1 : function.body[0].end_lineno], BLANK_BODY]
     )

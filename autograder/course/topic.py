@@ -10,14 +10,23 @@ from types import ModuleType
 
 from msgspec.structs import replace
 
-from autograder.common.catalogue import DOCSTRING, Catalogue
+from autograder.common.catalogue import Catalogue
 from autograder.common.errors import CourseError
-from autograder.common.files import run_module
-from autograder.common.messages import ENGLISH, in_language, language, translated
+from autograder.common.files import page_in, run_module
+from autograder.common.messages import (
+    ENGLISH,
+    Message,
+    language,
+    message,
+    placed,
+    sentences,
+    translated,
+)
 from autograder.common.results import counted
+from autograder.common.wrapping import WIDE
 from autograder.course.conflicts import has_conflicts
 from autograder.course.settings import Exercise, TopicSettings, convert, read_settings
-from autograder.course.stub_prose import translated_stub
+from autograder.course.stub_prose import Translate, translated_stub, translator
 from autograder.course.stubs import make_stub
 from autograder.course.topic_files import CATALOGUES, LESSON, SETTINGS, TopicFile
 from autograder.source.program import Program, valid_program
@@ -28,6 +37,7 @@ RECORDED_MISTAKES = ".mlcourse/mistakes.msgpack"
 HANDED_OUT_CATALOGUES = f".mlcourse/{CATALOGUES}"
 # A quarter of the speed of plain reading, to follow derivations, try code and answer questions.
 WORDS_A_MINUTE = 60
+CHARACTERS_A_WORD = 1.7  # Chinese has no spaces to count its words by.
 
 Waiver = tuple[str, str]  # An exercise, and a behaviour of it that is to cost nothing.
 
@@ -85,8 +95,7 @@ class Topic:
 
     def lesson_file(self, code: str) -> Path:
         """The lesson in that language, or else the one that the author wrote."""
-        translation = self.folder / f"README.{code}.md"
-        return translation if translation.is_file() else self.folder / LESSON
+        return page_in(code, self.folder / LESSON)
 
     @property
     def languages(self) -> list[str]:
@@ -112,7 +121,9 @@ class Topic:
     @property
     def reading_minutes(self) -> int:
         """How long the lesson takes, to the next five minutes."""
-        return 5 * math.ceil(len(self.lesson.split()) / WORDS_A_MINUTE / 5)
+        words = len(WIDE.sub(" ", self.lesson).split())
+        words += round(len(WIDE.findall(self.lesson)) / CHARACTERS_A_WORD)
+        return 5 * math.ceil(words / WORDS_A_MINUTE / 5)
 
     @cached_property
     def settings(self) -> TopicSettings:
@@ -135,14 +146,16 @@ class Topic:
             where = f"{self.folder / SETTINGS}, [exercises.{name}]"
             exercise = convert({**table, "name": name}, Exercise, where)
             if unknown := [need for need in exercise.needs if need not in exercises]:
-                raise CourseError(f"{where}: it needs {unknown[0]}, which is no earlier exercise.")
+                why = message("it needs {name}, which is no earlier exercise.", name=unknown[0])
+                raise CourseError(placed(where, why))
             exercises[name] = exercise
         return exercises
 
     def exercise(self, name: str) -> Exercise:
         if name not in self.exercises:
             advice = suggest(name, list(self.exercises))
-            raise CourseError(f"{self.name} has no exercise {name!r}. {advice}")
+            why = message("{topic} has no exercise {name}.", topic=self.name, name=repr(name))
+            raise CourseError(sentences(why, advice))
         return self.exercises[name]
 
     @property
@@ -170,8 +183,11 @@ class Topic:
     def secret_file(self, name: str) -> Path:
         if self.secret is None:
             raise CourseError(
-                f"This copy of {self.name} has no solutions or hidden checks. "
-                "Name the instructor's course with --course."
+                message(
+                    "This copy of {topic} has no solutions or hidden checks. Name the "
+                    "instructor's course with --course.",
+                    topic=self.name,
+                )
             )
         return self.secret / name
 
@@ -191,7 +207,11 @@ class Topic:
         text = path.read_text(encoding="utf-8-sig")
         if has_conflicts(text):  # Inside a docstring they would parse, and reach the students.
             raise CourseError(
-                f"{path} has conflicts from a merge. Settle them, and then run `mlcourse stubs`."
+                message(
+                    "{path} has conflicts from a merge. Settle them, and then run `mlcourse "
+                    "stubs`.",
+                    path=path,
+                )
             )
         return text
 
@@ -219,9 +239,11 @@ class Topic:
         """The unsolved file, with its docstrings and comments in that language."""
         if code == ENGLISH:
             return self.stub
-        own = self.catalogue(code, DOCSTRING).entries
-        with in_language(code):
-            return translated_stub(self.stub, lambda text: own.get(text) or translated(text))
+        return translated_stub(self.stub, self.translator(code))
+
+    def translator(self, code: str) -> Translate:
+        """What puts a paragraph or a comment of its stub into that language."""
+        return translator(code, [path.read_bytes() for path in self.catalogue_files(code)])
 
     @cached_property
     def stub_program(self) -> Program:
@@ -232,8 +254,8 @@ class Topic:
         return [parameter.arg for parameter in self.stub_program.functions[name].args.args]
 
 
-def suggest(wrong: str, choices: list[str]) -> str:
+def suggest(wrong: str, choices: list[str]) -> Message:
     """A sentence to follow the news that a name is unknown."""
     if close := get_close_matches(wrong, choices, n=1):
-        return f"Did you mean {close[0]}?"
-    return f"Choose from: {', '.join(choices)}."
+        return message("Did you mean {name}?", name=close[0])
+    return message("Choose from: {names}.", names=", ".join(choices))

@@ -11,7 +11,7 @@ from autograder.checks.context import CallRecord, CheckContext
 from autograder.checks.display import show, show_in_full
 from autograder.checks.expectations import Mismatch
 from autograder.common.errors import CourseError
-from autograder.common.messages import Message, message, verbatim
+from autograder.common.messages import Message, in_english, message, placed
 from autograder.common.results import Failure, Origin
 from autograder.sandbox.worker.evidence import Place
 from autograder.sandbox.worker.packets import MAX_TEXT, Raised, RemoteError, Returned
@@ -109,11 +109,13 @@ def _problem_in_check(error: BaseException) -> Message:
         return message("It should raise {kind}, but returned a value.", kind=unraised[1])
     if not is_verdict(error):
         return message("The check could not use the result ({error}).", error=_named(error))
-    if str(error):
-        return verbatim(str(error)[:MAX_TEXT])
+    if text := in_english(error):
+        return Message(text[:MAX_TEXT])  # The topic's catalogue may have it.
     assertion = traceback.extract_tb(error.__traceback__)[-1].line
     return message("This does not hold: {assertion}", assertion=assertion)
 
 
-def _named(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"[:MAX_TEXT]
+def _named(error: BaseException) -> Message | str:
+    if isinstance(error, CourseError):
+        return placed(type(error).__name__, error)
+    return f"{type(error).__name__}: {in_english(error)}"[:MAX_TEXT]

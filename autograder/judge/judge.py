@@ -170,7 +170,7 @@ def _mention_syntax_error(result: ExerciseResult, program: Program) -> None:
         return
     if error := program.syntax_error_near(result.exercise):
         result.note = message(
-            "Line {line} has a syntax error: {error}.", line=error.lineno, error=error.msg
+            "Line {line} has a syntax error: {error}.", line=error.lineno, error=Message(error.msg)
         )
 
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Collection
 
-from autograder.common.messages import Message, message
+from autograder.common.messages import Message, message, translatable
 from autograder.common.results import CORE, INTEGERS, UNCHANGED, CheckResult, ExerciseResult, Status
 from autograder.course.settings import Exercise
 from autograder.judge.check_runner import CheckRun
 from autograder.judge.failures import changed_argument
 
-UNCHANGED_LABEL = "Leaves its arguments as they were."
+UNCHANGED_LABEL = translatable("Leaves its arguments as they were.")
 
 CORE_SHARE = 0.6
 # These two rules hold throughout the course, so breaking one costs the same in every exercise.
@@ -65,7 +65,7 @@ def _on_ladder(result: ExerciseResult, exercise: Exercise, runs: list[CheckRun])
         note = message(
             "Its {figure} of {value} is beyond any honest method. Read the code for a table of "
             "answers, and give the mark by hand.",
-            figure=ladder.figure,
+            figure=Message(ladder.figure),
             value=f"{context.measured.value:g}",
         )
         return unscored(result.topic, exercise, "ungraded", note)

@@ -14,6 +14,7 @@ from autograder.checks import plugin
 from autograder.checks.context import CURRENT, CheckContext
 from autograder.checks.fixtures import FIXTURES, Fixture
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.results import CORE
 from autograder.course.topic import Topic
 from autograder.course.topic_files import HIDDEN_CHECKS, PUBLIC_CHECKS
@@ -107,14 +108,16 @@ def collect(topic: Topic, hidden: bool) -> dict[str, list[Check]]:
     suite = {name: [c for c in checks if c.exercise == name] for name in topic.exercises}
     for name, found in suite.items():
         if not found or not found[0].core:
-            raise CourseError(f"{path} has no @core check for {name}.")
+            raise CourseError(
+                message("{path} has no @core check for {name}.", path=path, name=name)
+            )
     return suite
 
 
 def _collect_items(path: Path) -> list[pytest.Item]:
     """Have pytest find a file's tests, with none of this machine's plugins or settings."""
     if not path.is_file():
-        raise CourseError(f"{path} is missing.")
+        raise CourseError(message("{path} is missing.", path=path))
     own = _JudgePlugin()
     options = [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
     options += ["--import-mode=importlib", "--noconftest", f"--rootdir={path.parent}"]
@@ -130,7 +133,9 @@ def _collect_items(path: Path) -> list[pytest.Item]:
     for name in [name for name in sys.modules if name.endswith(path.stem)]:
         del sys.modules[name]
     if own.errors:
-        raise CourseError(f"{path} cannot be loaded:\n{own.errors[0]}")
+        raise CourseError(
+            message("{path} cannot be loaded:\n{error}", path=path, error=own.errors[0])
+        )
     if status == pytest.ExitCode.INTERRUPTED:
         raise KeyboardInterrupt
     return own.items
@@ -140,6 +145,12 @@ def _as_check(item: pytest.Item, topic: Topic, hidden: bool) -> Check:
     assert isinstance(item, pytest.Function)
     label = (inspect.getdoc(item.function) or "").partition("\n")[0]
     if not label:
-        raise CourseError(f"{item.path}: {item.name} needs a docstring, which is its label.")
+        raise CourseError(
+            message(
+                "{path}: {check} needs a docstring, which is its label.",
+                path=item.path,
+                check=item.name,
+            )
+        )
     core = item.get_closest_marker("core") is not None
     return Check(item, plugin.exercise_of(item, topic), label, core, hidden)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message, translated
 from autograder.common.results import CORE, UNCHANGED
 from autograder.course.topic import Topic
 from autograder.judge.scoring import UNCHANGED_LABEL
@@ -17,10 +18,18 @@ def check_waivers(topics: Iterable[Topic]) -> None:
         for exercise, behaviour in topic.waived:
             labels = _behaviours(check for suite in suites for check in suite[exercise])
             if behaviour not in labels:
-                choices = "".join(f"\n  {name}: {label}" for name, label in labels.items())
+                choices = "".join(
+                    f"\n  {name}: {translated(label)}" for name, label in labels.items()
+                )
                 raise CourseError(
-                    f"`waive` names {behaviour}, but {topic.name}.{exercise} has no such edge "
-                    f"case. Its core cannot be waived: `drop` the exercise. It has:{choices}"
+                    message(
+                        "`waive` names {behaviour}, but {topic}.{exercise} has no such edge case. "
+                        "Its core cannot be waived: `drop` the exercise. It has:{choices}",
+                        behaviour=behaviour,
+                        topic=topic.name,
+                        exercise=exercise,
+                        choices=choices,
+                    )
                 )
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
-from autograder.common.messages import ENGLISH, in_language
+from autograder.common.messages import ENGLISH, in_language, message
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.lab.runner import Panel, draw_figures
@@ -39,7 +39,14 @@ def _write_in(code: str, folder: Path, topic: Topic, limits: Limits) -> Iterator
     with closing(UnconfinedWorkers()) as workers, in_language(code):
         for panel in draw_lesson_figures(topic, workers, limits):
             if panel.problem:
-                raise CourseError(f"{topic.name}, figure {panel.name}: {panel.problem}")
+                raise CourseError(
+                    message(
+                        "{topic}, figure {figure}: {problem}",
+                        topic=topic.name,
+                        figure=panel.name,
+                        problem=panel.problem,
+                    )
+                )
             path = folder / f"{panel.name}.png"
             write_atomically(path, with_palette(panel.png))
             yield path

@@ -19,6 +19,7 @@ from autograder.common.catalogue import FIGURE
 from autograder.common.errors import CourseError
 from autograder.common.files import run_module
 from autograder.common.messages import Message, language, message, translated
+from autograder.common.results import Failure
 from autograder.course.data import Datasets
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
@@ -33,6 +34,7 @@ from autograder.source.program import Program
 # A lab's data is far larger than a check's, and a slow but right loop should still get its figure.
 TIME_FACTOR = 24
 PREDICT = ("Predict:", "预测：")  # How a paragraph opens that stands above its figure.
+TASKS = (*PREDICT, "Try:", "试一试：")  # How one opens that asks something of the reader.
 # Okabe and Ito's colours, which people with colour blindness can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
 STYLE: Any = {
@@ -52,6 +54,7 @@ class Panel:
     title: str
     before: list[str]  # The paragraphs that ask for a prediction, and so stand above the figure.
     after: list[str]  # The other paragraphs.
+    tasks: list[str] = field(default_factory=list)  # Those of both that ask something.
     png: bytes = b""
     problem: str = ""  # Why there is no picture, in the language in use.
     used: list[str] = field(default_factory=list)  # The student's functions that it called.
@@ -119,7 +122,7 @@ def draw_figures(
     """Draw each `@figure` of the file at `path` with the functions of `program`."""
     figures = [item for item in vars(run_module(path)).values() if isinstance(item, LabFigure)]
     if not figures:
-        raise CourseError(f"{path} has no @figure.")
+        raise CourseError(message("{path} has no @figure.", path=path))
     limits = Limits(limits.cpu_seconds * TIME_FACTOR, limits.memory_mb)
     with Session(program, workers, limits, topic.barred) as session:
         for figure in figures:
@@ -136,6 +139,7 @@ def _panel(figure: LabFigure, context: CheckContext) -> Panel:
         _translated(title).removesuffix(".").removesuffix("。"),
         list(map(_translated, before)),
         list(map(_translated, after)),
+        [_translated(text) for text in paragraphs if text.startswith(TASKS)],
     )
     student, data = LabStudent(context), Datasets(context.topic.datasets)
     context.session.begin_check()
@@ -166,17 +170,23 @@ def as_png(draw: Callable[[Figure], None]) -> bytes:
     return png.getvalue()
 
 
+def _failed(name: str, failure: Failure) -> Message:
+    facts = {"name": name, "why": failure.problem}
+    if origin := failure.origin:
+        facts |= {"file": origin.file, "line": str(origin.line)}
+        return message("{name} failed in {file}, line {line}: {why}", **facts)
+    if failure.line:
+        return message("{name} failed at line {line}: {why}", line=failure.line, **facts)
+    return message("{name} failed: {why}", **facts)
+
+
 def _explain(error: BaseException, context: CheckContext) -> Message:
     """Why a figure could not be drawn: the fault of the student's function, or of the drawing."""
     if isinstance(error, CourseError):
         return error.message
     name = context.calls[-1].function if context.calls else ""
     if isinstance(error, RemoteError):
-        failure = from_exception(error.raised, context.session.program)
-        place = message(" at line {line}", line=failure.line) if failure.line else ""
-        if origin := failure.origin:
-            place = message(" in {file}, line {line}", file=origin.file, line=origin.line)
-        return message("{name} failed{place}: {why}", name=name, place=place, why=failure.problem)
+        return _failed(name, from_exception(error.raised, context.session.program))
     if isinstance(error, Stopped):
         return message("{name} did not finish. {why}", name=name, why=error)
     place = ""

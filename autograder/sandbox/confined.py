@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import Message, message
 from autograder.course.settings import Limits
 from autograder.sandbox.meter import TICK
 from autograder.sandbox.process import ProcessWorker, clean_environment, python_command
@@ -40,11 +41,15 @@ def readable(paths):
 class NoConfinement(CourseError):
     """This system cannot confine a worker, so no student's code is run."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: Message | str) -> None:
         super().__init__(
-            f"Students' code cannot be confined here: {reason}. It could read the solutions and "
-            "your own files. Grade on Linux 5.13 or later with Landlock and libseccomp, in WSL 2, "
-            "or with the grading workflow in CI; or, if you trust this code, pass --unconfined."
+            message(
+                "Students' code cannot be confined here: {reason}. It could read the "
+                "solutions and your own files. Grade on Linux 5.13 or later with Landlock "
+                "and libseccomp, in WSL 2, or with the grading workflow in CI; or, if you "
+                "trust this code, pass --unconfined.",
+                reason=reason,
+            )
         )
 
 
@@ -87,7 +92,7 @@ class ConfinedWorkers(Workers):
         Workers then run as that user.
         """
         if sys.platform != "linux":
-            raise NoConfinement("this is not Linux")
+            raise NoConfinement(message("this is not Linux"))
         self._limits = limits
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._scratch = Path(tempfile.mkdtemp(prefix="mlcourse-"))
@@ -112,14 +117,15 @@ class ConfinedWorkers(Workers):
     def _prove(self, files: list[str]) -> None:
         """Raise unless a worker fails to read this file and `files`, yet can read its libraries."""
         if (answer := self._control.recv(4096).decode()) != "ready":
-            raise NoConfinement(answer or "the parent of the workers did not start")
+            raise NoConfinement(answer or message("the parent of the workers did not start"))
         with Session(Program(PROBE), self, self._limits, refusals=False) as session:
             reply = session.call("readable", [[__file__, *files]], {})
             own = session.call("readable", [LIBRARIES], {})
         if not isinstance(reply, Returned) or reply.value:
-            raise NoConfinement(f"a worker could read {getattr(reply, 'value', 'the course')}")
+            files_read = getattr(reply, "value", message("the course"))
+            raise NoConfinement(message("a worker could read {files}", files=files_read))
         if not isinstance(own, Returned) or list(own.value) != LIBRARIES:
-            raise NoConfinement("a worker could not read Python's own library")
+            raise NoConfinement(message("a worker could not read Python's own library"))
 
     def start(self) -> Worker:
         self._judges_memory = address_space() + int(self._limits.memory_mb * 1e6)

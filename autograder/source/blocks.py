@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from autograder.common.messages import message
+from autograder.common.messages import message, translatable
 from autograder.source.names import DEFINITIONS, bound_names, is_stub, used_names
 from autograder.source.text import Unreadable, printable
 
@@ -23,8 +23,10 @@ RETURN = re.compile(r"\s*return\b")
 CONFLICT_MARKER = re.compile(r"(<{7}|={7}|>{7}|\|{7})( |$)")
 MISSPELT_DEF = re.compile(r"(?!(?:if|for|while|with|return)\b)\w+ +\w+ *\(")  # As in `dfe f(`.
 # These two stand where Python's own text of a syntax error would.
-TOO_DEEP = "this code is nested too deeply"
-CONFLICT = "this line marks a merge conflict. Keep one version, and delete the markers"
+TOO_DEEP = translatable("this code is nested too deeply")
+CONFLICT = translatable(
+    "this line marks a merge conflict. Keep one version, and delete the markers"
+)
 
 
 @dataclass(frozen=True)

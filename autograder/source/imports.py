@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from autograder.common.messages import Message, message
+from autograder.common.messages import Message, all_of, message
 from autograder.source.libraries import is_allowed
 from autograder.source.names import MAIN, reachable, statements_in
 from autograder.source.program import ImportedFile, Program
@@ -153,7 +153,7 @@ def missing_files(program: Program, names: Iterable[str]) -> list[str]:
 
 
 def missing_note(files: list[str]) -> Message:
-    return message("It imports {files}, which is not among your files.", files=" and ".join(files))
+    return message("It imports {files}, which is not among your files.", files=all_of(files))
 
 
 def line_in(program: Program, module: str, line: int | None) -> Message | int | None:

@@ -9,12 +9,13 @@ from autograder.checks.layout import Brackets, Code, lines_of, prefixed
 from autograder.checks.literals import NoLiteral, Seeded, literal
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
+from autograder.common.messages import message, translated
 from autograder.source.libraries import is_allowed
 from autograder.student.debugging import ChosenCall, Inputs
 
 WIDTH = 79
 SCRIPT = """\
-# One call of {exercise}, with exactly the inputs that this check gives it:
+# {heading}
 # {label}
 
 {imports}
@@ -34,7 +35,7 @@ import numpy as np
 
 from autograder.student.own_process import function_of
 
-# This loads your file, and finds those that it imports just as the checks do.
+# {comment}
 {exercise} = function_of(
     course={course!r},
     target={target!r},
@@ -42,7 +43,7 @@ from autograder.student.own_process import function_of
 CALLBACKS = """\
 from autograder.student.debugging import inputs_of
 
-# A function cannot be written out, so it is fetched from the check.
+# {comment}
 from_check = inputs_of(
     course={course!r},
     target={target!r},
@@ -69,16 +70,25 @@ def script_for(chosen: ChosenCall, inputs: Inputs) -> str:
         Brackets(f"result = {check.exercise}(", [*arguments], ")"),
     ]
     where = {"course": str(topic.root), "target": f"{topic.name}.{check.exercise}"}
-    callbacks = CALLBACKS.format(**where, check=check.item.name, number=chosen.number)
+    comment = message("A function cannot be written out, so it is fetched from the check.")
+    callbacks = CALLBACKS.format(
+        **where, comment=comment, check=check.item.name, number=chosen.number
+    )
     if chosen.run.context.session.program.imported:
-        imports = SEVERAL_FILES.format(**where, exercise=check.exercise)
+        comment = message(
+            "This loads your file, and finds those that it imports just as the checks do."
+        )
+        imports = SEVERAL_FILES.format(**where, comment=comment, exercise=check.exercise)
     else:
         imports = ONE_FILE.format(
             folder=str(topic.folder), module=topic.name, exercise=check.exercise
         )
     return SCRIPT.format(
-        exercise=check.exercise,
-        label=check.label,
+        heading=message(
+            "One call of {exercise}, with exactly the inputs that this check gives it:",
+            exercise=check.exercise,
+        ),
+        label=translated(check.label),
         imports=imports,
         callbacks="" if all(literals.values()) else callbacks,
         call="\n".join(line for code in statements for line in lines_of(code, WIDTH)),
@@ -95,9 +105,19 @@ def _literal_if_any(value: Any) -> Code | None:
 def write_script(path: Path, script: str) -> None:
     """Write a new file, or replace a script of ours that nobody has edited."""
     if os.path.lexists(path) and not _is_untouched(path):
-        raise CourseError(f"{path} is already there, and may hold your work. Name another file.")
+        raise CourseError(
+            message(
+                "{path} is already there, and may hold your work. Name another file.", path=path
+            )
+        )
     if is_allowed(path.stem):
-        raise CourseError(f"{path.name} would hide the module {path.stem}. Name another file.")
+        raise CourseError(
+            message(
+                "{file} would hide the module {module}. Name another file.",
+                file=path.name,
+                module=path.stem,
+            )
+        )
     body = script.encode()
     write_atomically(path, _stamp(body) + b"\n" + body)
 

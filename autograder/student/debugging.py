@@ -9,6 +9,7 @@ from typing import Any
 from autograder.checks.context import CallRecord, CheckContext
 from autograder.checks.expectations import Mismatch
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.results import Failure
 from autograder.course.course import Course
 from autograder.course.topic import Topic
@@ -55,13 +56,19 @@ class PublicCalls:
     def choose(self) -> ChosenCall:
         """The call behind the failure that `check` shows first, or else the very first call."""
         if self.program.state(self.exercise) == "missing":
-            advice = f"`mlcourse reset {self.topic.name}.{self.exercise}` adds a blank one."
-            raise CourseError(f"The file has no function {self.exercise}. {advice}")
+            raise CourseError(
+                message(
+                    "The file has no function {exercise}. `mlcourse reset {topic}.{exercise}` "
+                    "adds a blank one.",
+                    exercise=self.exercise,
+                    topic=self.topic.name,
+                )
+            )
         with self._runner.session(self.program, self._workers) as session:
             runs = self._runner.run(self._runner.public[self.exercise], session, score_only=True)
         result = scored(self.topic.name, self.topic.exercise(self.exercise), runs)
         if result.status == "ungraded":
-            raise CourseError(str(result.note))
+            raise CourseError(result.note)
         if not result.failed_checks:
             run = next(run for run in runs if run.context.calls)
             return ChosenCall(run, run.context.calls[0])
@@ -84,8 +91,12 @@ class PublicCalls:
                 if isinstance(stop := check.run(context), _Reached):
                     return stop.inputs
         raise CourseError(
-            f"The check {check_name} no longer gets as far as this call. Either the code has "
-            "changed, or its results depend on something other than its arguments."
+            message(
+                "The check {check_name} no longer gets as far as this call. Either the "
+                "code has changed, or its results depend on something other than its "
+                "arguments.",
+                check_name=check_name,
+            )
         )
 
 

@@ -7,7 +7,9 @@ from typing import Annotated
 import msgspec
 
 from autograder.common.files import write_atomically
+from autograder.common.messages import language
 from autograder.course.topic import Topic
+from autograder.source.program import valid_program
 
 
 class HintRecord(msgspec.Struct):
@@ -35,5 +37,6 @@ def _read_record(path: Path) -> HintRecord:
 
 
 def contract(topic: Topic, name: str) -> str:
-    docstring = textwrap.indent(topic.stub_program.docstring(name), "  ")
+    stub = valid_program(topic.stub_in(language()))
+    docstring = textwrap.indent(stub.docstring(name), "  ")
     return f"{topic.name}.{name}({', '.join(topic.parameters(name))})\n{docstring}"

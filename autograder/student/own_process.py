@@ -9,6 +9,7 @@ from pathlib import Path
 from pytest import MonkeyPatch
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.course import Course
 from autograder.course.topic import Topic
 from autograder.sandbox.loading import lines_behind, source_files
@@ -42,10 +43,20 @@ def load_function(program: Program, topic: Topic, name: str) -> Function:
             module, line = (
                 (cause.origin.module, cause.origin.line) if cause.origin else (MAIN, cause.line)
             )
-            place = f"{paths[module].name}, line {line}" if line else paths[module].name
-            raise CourseError(f"{needed} cannot be loaded ({place}). {cause.problem}")
+            file = paths[module].name
+            place = message("{file}, line {line}", file=file, line=line) if line else file
+            raise CourseError(
+                message(
+                    "{needed} cannot be loaded ({place}). {problem}",
+                    needed=needed,
+                    place=place,
+                    problem=cause.problem,
+                )
+            )
     if name not in modules.main.names:
-        raise CourseError(f"{paths[MAIN].name} does not define {name}.")
+        raise CourseError(
+            message("{file} does not define {name}.", file=paths[MAIN].name, name=name)
+        )
     function: Function = modules.main.names[name]
     return function
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.results import ExerciseResult, counted
 from autograder.course.course import Course
 from autograder.course.own_files import working_copy
@@ -40,8 +41,13 @@ class TopicProgress:
 
 def read_work(topic: Topic) -> Program:
     if not topic.work_file.exists():
-        advice = f"`mlcourse reset {topic.name}` writes a blank one."
-        raise CourseError(f"{topic.work_file} is missing. {advice}")
+        raise CourseError(
+            message(
+                "{path} is missing. `mlcourse reset {topic}` writes a blank one.",
+                path=topic.work_file,
+                topic=topic.name,
+            )
+        )
     return working_copy(topic)
 
 
@@ -84,7 +90,12 @@ class WorkChecker:
         """
         topics = [topic for topic in self.course.topics if topic.work_file.exists()]
         if not topics:
-            raise CourseError(f"There is no exercise file in {self.course.root / 'assignments'}.")
+            raise CourseError(
+                message(
+                    "There is no exercise file in {assignments}.",
+                    assignments=self.course.root / "assignments",
+                )
+            )
         return [self._check_or_recall(topic, recall) for topic in topics]
 
 

@@ -11,12 +11,13 @@ import watchfiles
 from autograder.cli.screens import terminal
 from autograder.cli.screens.terminal import say
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.results import ExerciseResult
 from autograder.common.text import listing
 from autograder.course.topic import Topic
 from autograder.student.progress import TopicProgress, WorkChecker
 
-KEYS = "Watching for saves. h + Enter: a hint. q + Enter: quit."
+KEYS = message("Watching for saves. h + Enter: a hint. q + Enter: quit.")
 
 
 class Watcher:
@@ -102,7 +103,7 @@ class Watcher:
             terminal.print_progress(importer)
         terminal.print_progress(progress)
         if passing := [result.exercise for result in edited if result.status == "passed"]:
-            say(f"  passed: {listing(passing, most=4)}", "green")
+            say(message("  passed: {names}", names=listing(passing, most=4)), "green")
         failing = [result for result in edited if result.failed_checks]
         self._focus = failing[0] if failing else progress.next
         if self._focus and self._focus.is_written:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from autograder.checks.compare import numeric
 from autograder.checks.context import Comparison
+from autograder.common.messages import translatable
 from autograder.judge.diagnosis.not_finite import is_not_finite
 from autograder.judge.diagnosis.symptoms import Symptoms
 from autograder.sandbox.worker.packets import Raised, Returned
@@ -14,20 +15,30 @@ from autograder.sandbox.worker.packets import Raised, Returned
 Array = NDArray[Any]
 Pairs = list[tuple[Array, Array]]  # Each is an actual value and the expected one.
 
-NOTHING = "The function returns nothing. Printing a value does not hand it back: use `return`."
-TRANSPOSED = "The values are right, but rows and columns are swapped: the result is transposed."
-COLUMN = "The values are right, but they form a column of shape (n, 1), not a vector of shape (n,)."
-SIGN = "Every value has the right size and the wrong sign. Look at the order of a subtraction."
-FACTOR = "Every value is the right one times the same constant. Look for a lost or extra factor."
-TRUNCATED = (
+NOTHING = translatable(
+    "The function returns nothing. Printing a value does not hand it back: use `return`."
+)
+TRANSPOSED = translatable(
+    "The values are right, but rows and columns are swapped: the result is transposed."
+)
+COLUMN = translatable(
+    "The values are right, but they form a column of shape (n, 1), not a vector of shape (n,)."
+)
+SIGN = translatable(
+    "Every value has the right size and the wrong sign. Look at the order of a subtraction."
+)
+FACTOR = translatable(
+    "Every value is the right one times the same constant. Look for a lost or extra factor."
+)
+TRUNCATED = translatable(
     "The values have lost their fractional parts. An array made from integers stays integer "
     "when you assign to it, and // rounds down."
 )
-OVERFLOW = (
+OVERFLOW = translatable(
     "A value in the middle of the calculation overflows. Rearrange the "
     "formula so that nothing huge is formed."
 )
-CHANGED = (
+CHANGED = translatable(
     "The function changes an array that belongs to its caller. `a -= b` and `a[i] = b` write "
     "into `a` itself: build a new array, or copy first."
 )

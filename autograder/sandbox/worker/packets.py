@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import msgspec
 from msgspec import Struct
 
-from autograder.common.messages import Message, verbatim
+from autograder.common.messages import Message, in_english, verbatim
 from autograder.sandbox.worker.evidence import FloatErrors, Place, Scene
 from autograder.sandbox.worker.wire import Function, clean_text, pack
 
@@ -122,7 +122,7 @@ def _is_short(reason: Message) -> bool:
     """A forged message could nest and repeat its values until its text filled the memory."""
     stored = repr(reason)
     is_safe_to_expand = len(stored) <= MAX_TEXT and stored.count("{") <= MAX_BRACES
-    return is_safe_to_expand and len(str(reason)) <= MAX_TEXT
+    return is_safe_to_expand and len(in_english(reason)) <= MAX_TEXT
 
 
 class RemoteError(Exception):
@@ -148,6 +148,6 @@ def describe_error(error: BaseException) -> Raised:
 
 def rebuild_error(raised: Raised) -> RemoteError:
     """Undo `describe_error`, as far as that is safe."""
-    error: RemoteError = _REMOTE.get(raised.builtin, RemoteError)(str(raised.problem))
+    error: RemoteError = _REMOTE.get(raised.builtin, RemoteError)(in_english(raised.problem))
     error.raised = raised
     return error

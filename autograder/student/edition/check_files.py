@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable
 
 from autograder.checks.plugin import is_group_of
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.source.names import IMPORTS, bound_names, reachable
 
 # A file's top-level statements, each with its text and the comments and blank lines above it.
@@ -23,13 +24,19 @@ def with_helpers(checks: str, helpers: str) -> str:
     imports = [node for node in own if _imports_helpers(node)]
     wanted, offered = _defined(imports), _statements(helpers)
     if absent := wanted - _defined(offered):
-        raise CourseError(f"test_public.py imports {min(absent)}, which check_helpers.py lacks.")
+        raise CourseError(
+            message(
+                "test_public.py imports {absent}, which check_helpers.py lacks.", absent=min(absent)
+            )
+        )
     above = {node: own[node] for node in itertools.takewhile(lambda n: n not in imports, own)}
     below = [own[node] for node in own if node not in above and node not in imports]
     added = _fitted(_needed(offered, wanted), above, taken=_defined(own) - wanted)
     text = _joined([*above.values(), *added, *below])
     if re.search(r"^\s*(from|import) check_helpers\b", text, re.MULTILINE):
-        raise CourseError("In test_public.py, write each as `from check_helpers import NAME`.")
+        raise CourseError(
+            message("In test_public.py, write each as `from check_helpers import NAME`.")
+        )
     return text
 
 

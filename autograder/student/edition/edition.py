@@ -1,13 +1,15 @@
 """The student edition: a repository that installs and checks on its own, and holds no secret."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 from string import Template
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import ENGLISH, Message, in_language, message, translated
 from autograder.course.course import INSTALLED, PACKAGE, TOPIC_FOLDER, Course
+from autograder.course.language import course_language, name_of
 from autograder.course.topic import Topic
 from autograder.course.topic_files import PUBLIC_CHECKS, SETTINGS
 from autograder.student.edition.handout import Files, stamped_handout
@@ -26,7 +28,12 @@ def release(
 ) -> list[str]:
     """Write the edition, in place of any earlier one. Return the files left as somebody edited."""
     if (destination / "solutions").exists():
-        raise CourseError(f"{destination} holds solutions/, which students must not get.")
+        raise CourseError(
+            message(
+                "{destination} holds solutions/, which students must not get.",
+                destination=destination,
+            )
+        )
     folder = Folder(destination)
     files = stamped_handout(course, topics, True, assignments, release_stamp())
     files |= engine_files() | _project_files(course)
@@ -36,9 +43,11 @@ def release(
     blocking = [name for name in edited if _must_be_renewed(folder, name, files[name])]
     blocking += [name for name in left_over if not folder.is_ours(name)]
     if blocking:
-        raise _refusal(destination / blocking[0], "has been edited")
+        raise _refusal(message("{path} has been edited", path=destination / blocking[0]))
     if strays := _strays(folder, topics):
-        raise _refusal(strays[0], "belongs to a topic that you did not ask for")
+        raise _refusal(
+            message("{path} belongs to a topic that you did not ask for", path=strays[0])
+        )
     folder.remove(left_over)
     folder.write(files, leaving=edited)
     return edited
@@ -63,10 +72,13 @@ def _strays(folder: Folder, topics: list[Topic]) -> list[Path]:
     ]
 
 
-def _refusal(path: Path, reason: str) -> CourseError:
+def _refusal(reason: Message) -> CourseError:
     return CourseError(
-        f"{path} {reason}, and would be handed out as it is. "
-        "Move it away, or release into an empty folder. Nothing was written."
+        message(
+            "{reason}, and would be handed out as it is. Move it away, or release into "
+            "an empty folder. Nothing was written.",
+            reason=reason,
+        )
     )
 
 
@@ -85,20 +97,36 @@ def requirements() -> list[str]:
     return [line for line in metadata.requires("mlcourse") or () if "extra ==" not in line]
 
 
+def _filled(template: Path, values: Mapping[str, str]) -> bytes:
+    return Template(template.read_text("utf-8")).substitute(values).encode()
+
+
+def _readmes(course: Course) -> Files:
+    """README.md in the course's language, and beside it one for each other, linked together."""
+    templates = {path.suffixes[0][1:]: path for path in sorted(TEMPLATES.glob("README.*.md"))}
+    templates[ENGLISH] = TEMPLATES / "README.md"
+    first = course_language(course) if course_language(course) in templates else ENGLISH
+    names = {code: "README.md" if code == first else f"README.{code}.md" for code in templates}
+    files = {}
+    for code, template in templates.items():
+        links = [f"[{name_of(other)}]({names[other]})" for other in names if other != code]
+        with in_language(code):
+            title = translated(course.settings.title)
+        values = {"title": title, "other_languages": f"\n{' | '.join(links)}\n"}
+        files[names[code]] = _filled(template, values)
+    return files
+
+
 def _project_files(course: Course) -> Files:
     """What makes the edition a repository that pip can install."""
     values = {
-        "title": course.settings.title,
         "version": metadata.version("mlcourse"),
         "dependencies": json.dumps(requirements(), indent=4),
     }
 
-    def filled(template: str) -> bytes:
-        return Template((TEMPLATES / template).read_text("utf-8")).substitute(values).encode()
-
     return {
-        "README.md": filled("README.md"),
-        "pyproject.toml": filled("pyproject.toml.txt"),
+        **_readmes(course),
+        "pyproject.toml": _filled(TEMPLATES / "pyproject.toml.txt", values),
         ".gitignore": b"__pycache__/\n.venv/\n/.mlcourse/\n/backups/\n/labs/\n/submission.zip\n",
         ".github/workflows/check.yml": (TEMPLATES / "check.yml").read_bytes(),
         ".gitattributes": "".join(f"*{suffix} binary\n" for suffix in sorted(BINARY)).encode(),

@@ -11,7 +11,7 @@ import msgspec
 import tomlkit
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import ENGLISH
+from autograder.common.messages import ENGLISH, message
 from autograder.common.parallel import run_all
 from autograder.course.assignments import Assignment
 from autograder.course.course import INSTALLED, INTRODUCTION, Course
@@ -30,26 +30,33 @@ from autograder.student.workspace.folder import SAFE_PATH
 
 Files = dict[str, bytes]  # By path from the top of the student's folder, with forward slashes.
 
-READING = ("datasets/README.md", INTRODUCTION, "docs/figures/*.png")
+READING = ("datasets/README.md", INTRODUCTION, "docs/introduction.*.md", "docs/figures/**/*.png")
 MANUAL = "docs/students.md"
+TRANSLATED_MANUALS = "docs/students.*.md"
 PYTEST_INI = b"[pytest]\naddopts = --import-mode=importlib\n"
 
 
 def handout(
-    course: Course, topics: list[Topic], stand_alone: bool, assignments: Sequence[str] = ()
+    course: Course,
+    topics: list[Topic],
+    stand_alone: bool,
+    assignments: Sequence[str] = (),
+    code: str | None = None,
 ) -> Files:
     """These topics and assignments, and nothing of any other.
 
-    With `stand_alone`, add what checking would otherwise read from the solutions.
+    With `stand_alone`, add what checking would otherwise read from the solutions. The files
+    to fill in are in the language of `code`, or else in that of course.toml.
     """
     public = {name: _public_assignment(course, name) for name in assignments}
     files = {"course.toml": course_toml(course, public), "pytest.ini": PYTEST_INI}
-    for root in (INSTALLED, course.root):  # A course's own manual replaces the installed one.
-        files |= read_files(root, root.glob(MANUAL))
+    # A course's own manual replaces the installed one, of which a translation would mislead.
+    root = course.root if (course.root / MANUAL).is_file() else INSTALLED
+    files |= read_files(root, [*root.glob(MANUAL), *root.glob(TRANSLATED_MANUALS)])
     reading = [path for pattern in READING for path in course.root.glob(pattern)]
     files |= read_files(course.root, [*course.datasets, *reading])
     for topic in topics:
-        files |= under(topic.place, _topic_files(topic))
+        files |= under(topic.place, _topic_files(topic, code or course_language(course)))
     if stand_alone:
         for topic, recorded in run_all(partial(recordings, course.settings.limits), topics):
             files |= under(topic.place, recorded)
@@ -60,12 +67,19 @@ def handout(
 
 
 def stamped_handout(
-    course: Course, topics: list[Topic], stand_alone: bool, assignments: Sequence[str], stamp: Stamp
+    course: Course,
+    topics: list[Topic],
+    stand_alone: bool,
+    assignments: Sequence[str],
+    stamp: Stamp,
+    code: str | None = None,
 ) -> Files:
     """The same, for a folder that `update` will read from or write to."""
-    files = handout(course, topics, stand_alone, assignments)
+    files = handout(course, topics, stand_alone, assignments, code)
     if unsafe := [name for name in files if not SAFE_PATH.fullmatch(name)]:
-        raise CourseError(f"Rename {unsafe[0]} with only letters, digits, dots, _ and -.")
+        raise CourseError(
+            message("Rename {name} with only letters, digits, dots, _ and -.", name=unsafe[0])
+        )
     stamps = Stamps(engine=stamp, files=dict.fromkeys(files, stamp))
     stamps.assignments = _listing(assignments, course.assignments, stamp)
     for topic in topics:
@@ -99,18 +113,25 @@ def public_checks(topic: Files) -> str:
     return with_helpers(as_text(topic[PUBLIC_CHECKS]), as_text(topic.get(CHECK_HELPERS, b"")))
 
 
-def _topic_files(topic: Topic) -> Files:
+def _topic_files(topic: Topic, code: str) -> Files:
     files = read_files(topic.folder, topic.paths(PUBLIC_FILES))
     try:
         checks = public_checks(files)  # Also for a whole topic, which `update` may have to cut up.
     except (SyntaxError, CourseError) as error:
-        raise CourseError(f"The checks in {topic.folder} cannot be handed out: {error}") from None
+        raise CourseError(
+            message(
+                "The checks in {folder} cannot be handed out: {error}",
+                folder=topic.folder,
+                error=error,
+            )
+        ) from None
     if topic.assigned:
         files[SETTINGS] = _assigned_settings(topic)
         unassigned = topic.whole.exercises.keys() - topic.exercises.keys()
         files[PUBLIC_CHECKS] = without_checks(checks, unassigned).encode()
         files.pop(CHECK_HELPERS, None)
-    files[topic.work_file.name] = files[BLANK_STUB] = topic.stub.encode()
+    files[topic.work_file.name] = topic.stub_in(code).encode()
+    files[BLANK_STUB] = topic.stub.encode()
     return files | public_catalogues(topic)
 
 

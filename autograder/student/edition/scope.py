@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message, translated
 from autograder.course.course import Course
 from autograder.course.topic import Topic
 
@@ -18,7 +19,10 @@ def release_scope(
     names = [name for name in course.assignments if name in assignments]
     points = course.points_of_all(names)
     if topics and (outside := [topic.name for topic in chosen if topic not in points]):
-        raise CourseError(f"There is no topic {outside[0]!r} in {' or '.join(names)}.")
+        place = translated(" or ").join(names)
+        raise CourseError(
+            message("There is no topic {name} in {place}.", name=repr(outside[0]), place=place)
+        )
     return [topic.narrowed(points[topic]) for topic in chosen if topic in points], names
 
 

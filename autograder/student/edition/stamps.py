@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 
 STAMPS_FILE = "assignments/.mlcourse/stamps.json"
 
@@ -69,7 +70,11 @@ def read_stamps(data: bytes | None) -> Stamps:
         return msgspec.json.decode(data or b"{}", type=Stamps)
     except msgspec.DecodeError:
         raise CourseError(
-            f"{STAMPS_FILE} is damaged, or comes from a later mlcourse. Delete it, and try again."
+            message(
+                "{stamps_file} is damaged, or comes from a later mlcourse. Delete it, and "
+                "try again.",
+                stamps_file=STAMPS_FILE,
+            )
         ) from None
 
 

@@ -3,6 +3,7 @@
 import re
 import statistics
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -10,16 +11,25 @@ from pathlib import Path
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
 from autograder.common.messages import Message, message
+from autograder.common.wrapping import WIDE
 from autograder.source.program import Program
-from autograder.source.text import BYTE_ORDER_MARK, LINE_END, read_text
+from autograder.source.text import BYTE_ORDER_MARK, LINE_END, STRAY_BYTE, Text, read_text
 
 
 class WorkFile:
     """Reads a file with plain line ends, and saves each unchanged line with the bytes it had."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._saved = path, read_text(path)
+        self._path, self._saved = path, _with_gbk_read(read_text(path))
         self.text = LINE_END.sub("\n", self._saved.exact.removeprefix(BYTE_ORDER_MARK))
+
+    def can_hold(self, text: str) -> bool:
+        """Whether its encoding has every character of a text."""
+        try:
+            text.encode(self._saved.encoding, "surrogateescape")
+        except UnicodeEncodeError:
+            return False
+        return True
 
     def save(self, text: str) -> None:
         encoding = self._saved.encoding
@@ -28,9 +38,13 @@ class WorkFile:
             data = (mark + self._with_line_ends(text)).encode(encoding, "surrogateescape")
         except UnicodeEncodeError as error:
             raise CourseError(
-                f"{self._path.name} was left as it is: its encoding, {encoding}, has no "
-                f"{error.object[error.start]!r}. Delete its `coding` line, save it as UTF-8, "
-                "and run this again."
+                message(
+                    "{file} was left as it is: its encoding, {encoding}, has no {character}. "
+                    "Delete its `coding` line, save it as UTF-8, and run this again.",
+                    file=self._path.name,
+                    encoding=encoding,
+                    character=repr(error.object[error.start]),
+                )
             ) from None
         write_atomically(self._path, data)
 
@@ -43,6 +57,16 @@ class WorkFile:
         for old, new, size in matcher.get_matching_blocks():
             ends[new : new + size] = old_ends[old : old + size]
         return "".join(line + end for line, end in zip(lines, ends, strict=True)) + last
+
+
+def _with_gbk_read(saved: Text) -> Text:
+    """Editors on Chinese Windows save as GBK without saying so. What we add must be GBK too."""
+    if saved.encoding == "utf-8" and STRAY_BYTE.search(saved.exact):
+        with suppress(UnicodeError):
+            text = saved.exact.encode(errors="surrogateescape").decode("gb18030")
+            if re.search(f"{WIDE.pattern}{{2}}", text):  # An accent in Latin-1 may pass for one.
+                return Text(text, "gb18030")
+    return saved
 
 
 def restore(text: str, name: str, stub: Program) -> str:

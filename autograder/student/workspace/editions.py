@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.topic import BLANK_STUB
 from autograder.student.edition.handout import Files
 from autograder.student.workspace.folder import MANIFEST, SAFE_PATH, is_work_file, read_manifest
@@ -25,10 +26,22 @@ def read_edition(source: Path) -> Files:
     try:
         with zipfile.ZipFile(source) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_EDITION_BYTES:
-                raise CourseError(f"{source} unpacks to over {MAX_EDITION_BYTES // 10**6} MB.")
+                raise CourseError(
+                    message(
+                        "{source} unpacks to over {size} MB.",
+                        source=source,
+                        size=MAX_EDITION_BYTES // 10**6,
+                    )
+                )
             return _listed_files(source, archive.namelist(), archive.read)
     except (zipfile.BadZipFile, KeyError) as error:
-        raise CourseError(f"{source} is not a whole student edition: {error.args[0]}") from None
+        raise CourseError(
+            message(
+                "{source} is not a whole student edition: {error}",
+                source=source,
+                error=error.args[0],
+            )
+        ) from None
 
 
 def _listed_files(source: Path, names: list[str], read: Callable[[str], bytes]) -> Files:
@@ -36,8 +49,20 @@ def _listed_files(source: Path, names: list[str], read: Callable[[str], bytes]) 
     tops = [name.removesuffix(MANIFEST) for name in names if name.endswith(MANIFEST)]
     listed = read_manifest(read(tops[0] + MANIFEST)) if tops else {}
     if not listed:
-        raise CourseError(f"{source} is not a student edition: it has no readable {MANIFEST}.")
+        raise CourseError(
+            message(
+                "{source} is not a student edition: it has no readable {manifest}.",
+                source=source,
+                manifest=MANIFEST,
+            )
+        )
     if unsafe := [name for name in listed if not SAFE_PATH.fullmatch(name)]:
-        raise CourseError(f"{source} lists a file outside the course: {unsafe[0]!r}.")
+        raise CourseError(
+            message(
+                "{source} lists a file outside the course: {name}.",
+                source=source,
+                name=repr(unsafe[0]),
+            )
+        )
     # The copy may be somebody's solved one, so each stub is taken from its blank.
     return {n: read(tops[0] + (blank_of(n) if is_work_file(n) else n)) for n in listed}

@@ -14,6 +14,7 @@ import msgspec
 
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
+from autograder.common.messages import message
 from autograder.course.stubs import is_unedited
 
 MANIFEST = "assignments/.mlcourse/files.json"  # By path, the digest of each file as we wrote it.
@@ -45,7 +46,7 @@ class Folder:
 
     def __init__(self, root: Path, manifest: str = MANIFEST) -> None:
         if root.exists() and not root.is_dir():
-            raise CourseError(f"{root} is a file, not a folder.")
+            raise CourseError(message("{root} is a file, not a folder.", root=root))
         self.root, self._manifest = root, manifest
         self._written = read_manifest(self.read(manifest) or b"{}")
 

@@ -9,7 +9,7 @@ import tomlkit
 from autograder.common.errors import CourseError
 from autograder.common.messages import Message, message
 from autograder.course.course import Course
-from autograder.course.topic import BLANK_STUB, RECORDED_MISTAKES
+from autograder.course.topic import BLANK_STUB, HANDED_OUT_CATALOGUES, RECORDED_MISTAKES
 from autograder.course.topic_files import PUBLIC_CHECKS, SETTINGS
 from autograder.student.edition.handout import Files, public_checks, recordings
 from autograder.student.edition.links import is_page, with_live_links
@@ -52,7 +52,7 @@ class Plan:
                 self._plan_topic(name)
             elif name == "course.toml":
                 self._plan_settings(name)
-            elif name.startswith(COURSE_FILES) and name.split("/", 2)[-1] not in EXERCISE_FILES:
+            elif name.startswith(COURSE_FILES) and not _goes_with_exercises(name):
                 self._plan_file(name)
         self._plan_links()
 
@@ -155,6 +155,7 @@ class Plan:
         new_places = _places(theirs) | self._offered.places.get(folder, {})
         places = {n: (new_places if new else own_places)[n] for n, new in chosen.items()}
         self.stamps.places[folder] = places
+        self._plan_catalogues(folder, chosen.values())
         is_newer = self._takes(f"{folder}/{SETTINGS}")
         for name in (BLANK_STUB, PUBLIC_CHECKS):
             self._takes(f"{folder}/{name}")
@@ -170,6 +171,23 @@ class Plan:
             return combine(offered, own, [n for n in chosen if not chosen[n]], places)
         return combine(own, offered, [n for n in chosen if chosen[n]], places)
 
+    def _plan_catalogues(self, folder: str, taken: Collection[bool]) -> None:
+        """Translations come with their exercises. Old ones stay while an old exercise does."""
+        place = f"{folder}/{HANDED_OUT_CATALOGUES}/"
+        offered = {name: data for name, data in self._edition.items() if name.startswith(place)}
+        if any(taken):
+            self.files |= offered
+        if offered and all(taken):
+            own = [name for name in self._folder.written if name.startswith(place)]
+            self.obsolete += [name for name in own if name not in offered]
+
+    def catalogues(self, folder: str, code: str) -> list[bytes]:
+        """A topic's catalogues for a language as they will be, with the arriving ones first."""
+        prefix = f"{folder}/{HANDED_OUT_CATALOGUES}/{code}."
+        arriving = [data for name, data in self.files.items() if name.startswith(prefix)]
+        own = [n for n in self._folder.written if n.startswith(prefix) and n not in self.obsolete]
+        return arriving + [data for name in own if (data := self._folder.read(name))]
+
     def _plan_links(self) -> None:
         """A topic that arrives makes the links to it live, also in the lessons that stay."""
         arriving = {*self.files, *map(posixpath.dirname, self.files)}
@@ -181,6 +199,11 @@ class Plan:
         pages = {name: page for name in unedited if (page := self._folder.read(name))}
         pages |= {name: page for name, page in self.files.items() if is_page(name)}
         self.files |= {name: with_live_links(name, page, exists) for name, page in pages.items()}
+
+
+def _goes_with_exercises(name: str) -> bool:
+    in_topic = name.split("/", 2)[-1]
+    return in_topic in EXERCISE_FILES or in_topic.startswith(HANDED_OUT_CATALOGUES)
 
 
 def _places(tables: dict[str, dict[str, Any]]) -> dict[str, Place]:

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from autograder.common.messages import Message, message
+from autograder.common.messages import Message, all_of, message
 from autograder.judge.diagnosis.exception_rules.calls import JOINS
 from autograder.judge.diagnosis.exception_rules.crash import Crash, quoted
 
@@ -105,7 +105,7 @@ def bad_broadcast(crash: Crash) -> Message | None:
     if len(operands) >= 2 and (crash.library or not isinstance(crash.node, ast.Call)):
         seen = crash.seen(*operands)
     elif named := SHAPE.findall(crash.raised.text)[:2]:
-        seen, shapes = message("The shapes are {shapes}. ", shapes=" and ".join(named)), []
+        seen, shapes = message("The shapes are {shapes}. ", shapes=all_of(named)), []
     else:
         return None
     if crash.says("non-broadcastable output"):

@@ -1,0 +1,55 @@
+"""The help in the language in use. Commands are declared in English, and translated when shown."""
+
+from typing import TYPE_CHECKING, Any
+
+from typer.core import TyperCommand, TyperGroup
+
+from autograder.common.messages import translatable, translated
+
+if TYPE_CHECKING:
+    _Base = Any
+else:
+    _Base = object
+
+# The words that typer adds, by the name under which it keeps each.
+HEADINGS = {
+    "ARGUMENTS_PANEL_TITLE": translatable("Arguments"),
+    "OPTIONS_PANEL_TITLE": translatable("Options"),
+    "COMMANDS_PANEL_TITLE": translatable("Commands"),
+    "DEFAULT_STRING": translatable("[default: {}]"),
+    "REQUIRED_LONG_STRING": translatable("[required]"),
+}
+HELP_OPTION = translatable("Show this message and exit.")
+
+
+class _Translated(_Base):
+    """Translates a command's help. Its parts are of other classes in each version of typer."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        from typer import rich_utils  # It is slow to import, and only the help needs it.
+
+        for name, english in HEADINGS.items():
+            setattr(rich_utils, name, translated(english))
+        for part in (self, *self.params, *getattr(self, "commands", {}).values()):
+            for name in ("help", "rich_help_panel"):
+                if isinstance(text := getattr(part, name, None), str):
+                    setattr(part, name, translated(text))
+        super().format_help(ctx, formatter)
+
+    def format_usage(self, ctx: Any, formatter: Any) -> None:
+        pieces = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, pieces, prefix=translated("Usage: "))
+
+    def get_help_option(self, ctx: Any) -> Any:
+        option: Any = super().get_help_option(ctx)
+        if option:
+            option.help = translated(HELP_OPTION)
+        return option
+
+
+class TranslatedCommand(_Translated, TyperCommand):
+    """One command."""
+
+
+class TranslatedGroup(_Translated, TyperGroup):
+    """The list of commands."""
