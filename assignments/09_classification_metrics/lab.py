@@ -84,7 +84,8 @@ def confusion_heat_map(student: Student, data: Datasets, fig: Figure) -> None:
         colour = "white" if counts[row, column] > 40 else "black"
         ax.text(column, row, str(counts[row, column]), ha="center", va="center", color=colour)
     ax.set(xlabel="predicted digit", ylabel="true digit", xticks=range(10), yticks=range(10))
-    ax.set_title("accuracy {accuracy:.3f}, macro F1 {macro_f1:.3f}, mAP {map:.3f}".format(**result))
+    accuracy, macro_f1, mean_ap = result["accuracy"], result["macro_f1"], result["map"]
+    ax.set_title(f"accuracy {accuracy:.3f}, macro F1 {macro_f1:.3f}, mAP {mean_ap:.3f}")
 
 
 @figure

@@ -16,13 +16,14 @@ def tumours(solution: Student, data: Datasets, fig: Figure) -> None:
     table = data("breast_cancer")
     radius, y = table["mean_radius"], table.labels("diagnosis")[0]
     counts = solution.confusion_matrix(y, (radius >= 15).astype(int), 2)
-    outcomes = [("rightly cleared", "false alarms"), ("missed", "found")]
+    (tn, fp), (fn, tp) = counts
+    outcomes = [(f"{tn} rightly cleared", f"{fp} false alarms"), (f"{fn} missed", f"{tp} found")]
     panels = fig.subplots(2, 1, sharex=True, sharey=True)
     for label, (ax, name) in enumerate(zip(panels, ("benign", "malignant"), strict=True)):
         ax.hist(radius[y == label], np.arange(6, 29, 0.5).tolist(), color=f"C{label}")
         ax.axvline(15, color="black", linestyle="--")
-        ax.text(6, 30, f"{counts[label, 0]} {outcomes[label][0]}")
-        ax.text(20, 30, f"{counts[label, 1]} {outcomes[label][1]}")
+        ax.text(6, 30, outcomes[label][0])
+        ax.text(20, 30, outcomes[label][1])
         ax.set_ylabel(f"{name}\ntumours")
     panels[0].set_title("called benign", loc="left")
     panels[0].set_title("called malignant", loc="right")
