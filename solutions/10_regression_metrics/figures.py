@@ -47,15 +47,20 @@ def two_sums(solution: Student, data: Datasets, fig: Figure) -> None:
     """The errors of the mean and those of the model, whose squares make TSS and RSS."""
     fig.set_size_inches(9, 3.2)
     examples = np.arange(1, 5)
-    rivals = {"Always the mean: TSS": np.full(4, Y.mean()), "The model: RSS": Y_HAT}
+
+    def written_out(squares: np.ndarray) -> str:
+        return " + ".join(f"{square:g}" for square in squares) + f" = {squares.sum():g}"
+
+    rivals = {
+        f"Always the mean: TSS = {written_out((Y - Y.mean()) ** 2)}": np.full(4, Y.mean()),
+        f"The model: RSS = {written_out((Y - Y_HAT) ** 2)}": Y_HAT,
+    }
     panels = fig.subplots(1, 2, sharey=True)
     for ax, (title, predicted) in zip(panels, rivals.items(), strict=True):
         ax.vlines(examples, Y, predicted, color="C1", label="error")
         ax.plot(examples, predicted, "C0_", markersize=24, markeredgewidth=2, label="prediction")
         ax.plot(examples, Y, "ko", label="target")
-        squares = (Y - predicted) ** 2
-        terms = " + ".join(f"{square:g}" for square in squares)
-        ax.set(title=f"{title} = {terms} = {squares.sum():g}", xlabel="example", xticks=examples)
+        ax.set(title=title, xlabel="example", xticks=examples)
         ax.set(xlim=(0.5, 4.5))
     panels[0].set_ylabel("y")
     panels[0].legend(loc="upper left", markerscale=0.7)
