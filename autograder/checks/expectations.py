@@ -10,7 +10,7 @@ from autograder.checks.compare import ATOL, RTOL, Tolerance
 from autograder.checks.context import CURRENT, Comparison
 from autograder.checks.display import show
 from autograder.common.catalogue import as_opening
-from autograder.common.messages import Message, message, translatable, translated
+from autograder.common.messages import Message, message, translated
 from autograder.common.shown_code import translated_code
 from autograder.sandbox.session import Verdict
 from autograder.sandbox.worker.packets import Returned
@@ -18,7 +18,6 @@ from autograder.sandbox.worker.packets import Returned
 __tracebackhide__ = True  # Plain pytest then points at the line of the check, and not at ours.
 
 RESULT = "the result"
-translatable("The result")  # As it opens a sentence.
 Shape = tuple[int | None, ...]
 
 

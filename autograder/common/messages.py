@@ -8,10 +8,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from autograder.common.catalogue import Catalogue
+from autograder.common.wrapping import WIDE
 
 ENGLISH = "en"
 LOCALES = Path(__file__).parents[1] / "locales"  # The engine's catalogues, such as zh.mo.
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+SPACE_IN_CHINESE = re.compile(f"{WIDE.pattern} {WIDE.pattern}")
 
 _language, _catalogue = ENGLISH, Catalogue()
 
@@ -24,8 +26,21 @@ class Message(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         # Not str.format, which would let a worker's message reach into its values' attributes.
-        text = translated(self.id)
-        return PLACEHOLDER.sub(lambda match: str(self.values.get(match[1], match[0])), text)
+        text, *rest = PLACEHOLDER.split(translated(self.id))
+        for name, after in zip(rest[::2], rest[1::2], strict=True):
+            value = self.values.get(name, f"{{{name}}}")
+            if isinstance(value, Message):
+                text = _joined(_joined(text, str(value)), after)
+            else:
+                text += value + after
+        return text
+
+
+def _joined(left: str, right: str) -> str:
+    """Chinese has a space beside a number or a name, but none beside a value that is Chinese."""
+    if SPACE_IN_CHINESE.match(left[-2:] + right[:1]):
+        return left[:-1] + right
+    return left + right[1:] if SPACE_IN_CHINESE.match(left[-1:] + right[:2]) else left + right
 
 
 def message(sentence: str, /, **values: object) -> Message:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from autograder.common.catalogue import DOCSTRING, FIGURE, as_opening
-from autograder.course.stub_prose import translated_stub
-from autograder.course.stubs import RULES, STAMP_WORDS, TODO
+from autograder.course.stub_prose import IN_EVERY_STUB, translated_stub
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CHECK_HELPERS, PUBLIC_CHECKS
 
@@ -55,11 +54,7 @@ def stub_texts(stub: str) -> list[Text]:
     texts: list[Text] = []
 
     def note(english: str) -> str:
-        if english not in (
-            STAMP_WORDS,
-            RULES,
-            TODO,
-        ):  # Every stub has these: they are the engine's.
+        if english not in IN_EVERY_STUB:
             texts.append(Text(english, "stub", DOCSTRING))
         return english
 

@@ -125,8 +125,9 @@ def _parts(outcome: Outcome, path: Path = ()) -> Iterator[tuple[Path, Outcome]]:
         yield path, outcome
 
 
-def _listed(paths: list[Path]) -> str:
-    return ", ".join("result" + "".join(f"[{show(key)}]" for key in path) for path in paths)
+def _listed(paths: list[Path]) -> Message:
+    last = message("result{path}", path="".join(f"[{show(key)}]" for key in paths[-1]))
+    return message("{first}, {last}", first=_listed(paths[:-1]), last=last) if paths[:-1] else last
 
 
 def _wrong_node(outcomes: list[Outcome]) -> Message | None:
