@@ -46,8 +46,10 @@ def digits(solution: Student, data: Datasets, fig: Figure) -> None:
     guesses = solution.forward(layers, X, solution.relu)[-1].argmax(axis=1)
     for row, ax in enumerate(fig.subplots(2, 10).flat, start=1200):
         ax.imshow(X[row].reshape(8, 8), cmap="gray_r")
-        note, colour = ("", "C0") if guesses[row] == labels[row] else (" (wrong)", "C1")
-        ax.set_title(f"{guesses[row]}{note}", color=colour)
+        if guesses[row] == labels[row]:
+            ax.set_title(str(guesses[row]), color="C0")
+        else:
+            ax.set_title(f"{guesses[row]} (wrong)", color="C1")
         ax.set_axis_off()
     right = np.mean(guesses[1200:] == labels[1200:])
     fig.suptitle(f"What the network reads: {right:.0%} right on new digits")
