@@ -20,7 +20,7 @@ def posteriors(student: Student, data: Datasets, fig: Figure) -> None:
     Try: raise `EXPERT_FEE` to 0.3, and then to 0.6. Why does the grey range vanish?
     """
     penguins = data("penguins").complete()
-    (y, species), (island, islands) = penguins.labels("species"), penguins.labels("island")
+    (y, _), (island, islands) = penguins.labels("species"), penguins.labels("island")
     train = island[:, None], penguins.matrix("bill_length_mm")
     lengths = np.linspace(33, 56, 200)
     loss = np.vstack([1 - np.eye(3), np.full(3, EXPERT_FEE)])
@@ -29,7 +29,7 @@ def posteriors(student: Student, data: Datasets, fig: Figure) -> None:
         chances = np.array(student.naive_bayes(train, y, new, np.array([3]), 3))
         ask = np.array(student.min_risk_decision(chances, loss)) == 3
         ax.fill_between(lengths, 0, 1, where=ask.tolist(), color="0.9", label="ask")
-        ax.plot(lengths, chances, label=species)
+        ax.plot(lengths, chances, label=["Adelie", "Chinstrap", "Gentoo"])
         ax.set(title=islands[number], xlabel="bill length (mm)")
     fig.axes[0].set(ylabel="posterior")
     fig.axes[0].legend(loc="center left")

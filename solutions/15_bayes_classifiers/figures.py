@@ -13,9 +13,10 @@ def bills(solution: Student, data: Datasets, fig: Figure) -> None:
     fig.set_size_inches(9, 3.2)
     birds = data("penguins").complete()
     ax = fig.subplots()
-    for species, name in [("Adelie", "Adélie"), ("Chinstrap", "Chinstrap")]:
+    for species in ("Adelie", "Chinstrap"):
         lengths = birds["bill_length_mm"][birds["species"] == species]
-        ax.hist(lengths, range(32, 60), alpha=0.6, label=f"{len(lengths)} {name}s")
+        label = f"{len(lengths)} Adélies" if species == "Adelie" else f"{len(lengths)} Chinstraps"
+        ax.hist(lengths, range(32, 60), alpha=0.6, label=label)
     for boundary in (42, 46):
         ax.axvline(boundary, color="grey", linestyle="--")
     for centre, group in [(37, "short"), (44, "medium"), (50, "long")]:
