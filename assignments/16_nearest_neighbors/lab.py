@@ -41,7 +41,7 @@ def regions(student: Student, data: Datasets, fig: Figure) -> None:
         points = ax.scatter(*X.T, c=y, s=14, cmap="viridis", edgecolors="black", linewidths=0.3)
         ax.set(title=f"k = {k}", xlabel="bill length (scaled)")
     panels[0].set(ylabel="bill depth (scaled)")
-    names = data("penguins").labels("species")[1]
+    names = ["Adelie", "Chinstrap", "Gentoo"]
     fig.legend(points.legend_elements()[0], names, loc="outside upper center", ncols=3)
 
 

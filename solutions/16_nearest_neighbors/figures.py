@@ -6,20 +6,21 @@ from matplotlib.patches import Circle
 from autograder.lab import Datasets, Figure, Student, figure
 
 MARKERS = "os^"
+SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 
 
 @figure
 def penguins(solution: Student, data: Datasets, fig: Figure) -> None:
     """A made-up new penguin among the known ones, and a close view of its five neighbours."""
     birds = data("penguins").complete()
-    X, (y, names) = birds.matrix("bill_length_mm", "bill_depth_mm"), birds.labels("species")
+    X, (y, _) = birds.matrix("bill_length_mm", "bill_depth_mm"), birds.labels("species")
     query = np.array([[43.0, 17.2]])
     nearest = X[solution.k_nearest(X, query, 5)[0]]
     radius = solution.minkowski_distance(query[0], nearest[-1]) + 0.12
     fig.set_size_inches(9, 3.3)
     whole, close = fig.subplots(1, 2, width_ratios=[2, 1])
     for ax, size in ((whole, 18), (close, 60)):
-        for label, name in enumerate(names):
+        for label, name in enumerate(SPECIES):
             points = X[y == label]
             ax.scatter(*points.T, s=size, marker=MARKERS[label], ec="white", lw=0.4, label=name)
         ax.scatter(*query.T, s=130, marker="*", color="black", label="new penguin", zorder=3)
@@ -54,13 +55,17 @@ def smoothing(solution: Student, data: Datasets, fig: Figure) -> None:
     rng = np.random.default_rng(3)
     X, grid = rng.uniform(0, 6.3, (40, 1)), np.linspace(0, 6.3, 400)[:, None]
     y = np.sin(X[:, 0]) + rng.normal(0, 0.3, 40)
-    verdicts = {1: "copies the noise", 7: "follows the wave", 32: "flattens the wave"}
+    verdicts = {
+        1: "k = 1 copies the noise",
+        7: "k = 7 follows the wave",
+        32: "k = 32 flattens the wave",
+    }
     panels = fig.subplots(1, 3, sharey=True)
     for ax, (k, verdict) in zip(panels, verdicts.items(), strict=True):
         ax.scatter(X, y, s=12, label="examples")
         ax.plot(grid, np.sin(grid), "k--", lw=1, label="true curve")
         ax.plot(grid, solution.knn_regress(X, y, grid, k), "C1", label="prediction")
-        ax.set(title=f"k = {k} {verdict}", xlabel="x")
+        ax.set(title=verdict, xlabel="x")
     panels[0].set_ylabel("y")
     panels[2].legend(loc="upper right", fontsize="small")
 
@@ -85,10 +90,10 @@ def islands(solution: Student, data: Datasets, fig: Figure) -> None:
     """The species' shares on each island, and the VDM between the islands."""
     fig.set_size_inches(9, 3.2)
     birds = data("penguins").complete()
-    (values, places), (y, species) = birds.labels("island"), birds.labels("species")
+    (values, places), (y, _) = birds.labels("island"), birds.labels("species")
     left, right = fig.subplots(1, 2, width_ratios=[3, 2])
     start = np.zeros(3)
-    for label, name in enumerate(species):
+    for label, name in enumerate(SPECIES):
         shares = np.array([np.mean(y[values == island] == label) for island in range(3)])
         left.barh(places, shares, left=start, label=name)
         start += shares
