@@ -32,7 +32,7 @@ def correlations(solution: Student, data: Datasets, fig: Figure) -> None:
     x = np.linspace(-1, 1, 120)
     noise = np.random.default_rng(2).normal(size=120)
     clouds = {"rising": x + 0.2 * noise, "falling": noise * 0.7 - x, "unrelated": noise}
-    clouds["a parabola"] = x**2
+    clouds |= {"a parabola": x**2}
     for ax, (name, y) in zip(fig.subplots(1, 4), clouds.items(), strict=True):
         rho = solution.correlation_matrix(np.column_stack([x, y]))[0, 1]
         ax.scatter(x, y, s=7)
