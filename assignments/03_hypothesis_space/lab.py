@@ -70,11 +70,12 @@ def no_free_lunch(student: Student, data: Datasets, fig: Figure) -> None:
     conjunctions = {tuple(student.covers(h, instances)) for h in student.all_hypotheses((2, 2, 2))}
     simple = np.array([tuple(target) in conjunctions for target in student.all_targets(8)])
     left, right = fig.subplots(1, 2)
-    for learner, shift in [(commoner_label, -0.025), (rarer_label, 0.025)]:
+    learners = [("commoner label", commoner_label, -0.025), ("rarer label", rarer_label, 0.025)]
+    for name, learner, shift in learners:
         errors = np.asarray(student.no_free_lunch(learner, instances, train, p))
         for ax, chosen in [(left, errors), (right, errors[simple])]:
             levels, counts = np.unique(chosen.round(6), return_counts=True)
-            label = f"{learner.__name__.replace('_', ' ')}: mean {chosen.mean():.3f}"
+            label = f"{name}: mean {chosen.mean():.3f}"
             ax.bar(levels + shift, counts, 0.05, label=label)
     for ax, title in [(left, "all concepts"), (right, "conjunctions only")]:
         ax.set(title=title, xlabel="off-training-set error", ylabel="concepts")

@@ -15,11 +15,17 @@ X = np.array([[0, 1, 1], [0, 2, 1], [1, 0, 0]])
 Y = np.array([1, 1, 0])
 # The twelve instances in the order of the drawn grid: a row for each light and water.
 GRID = np.array([(light, soil, water) for light, water, soil in product((0, 1), (0, 1), (0, 1, 2))])
-
-
-def spell(h: tuple[int, ...]) -> str:
-    words = ["*" if value == -1 else VALUES[j][value] for j, value in enumerate(h)]
-    return f"({', '.join(words)})"
+# The hypotheses that cover the first pot, each spelt whole so that it can be translated.
+NAMES: dict[tuple[int, ...], str] = {
+    (0, 1, 1): "(sun, loam, wet)",
+    (0, 1, -1): "(sun, loam, *)",
+    (0, -1, 1): "(sun, *, wet)",
+    (0, -1, -1): "(sun, *, *)",
+    (-1, 1, 1): "(*, loam, wet)",
+    (-1, 1, -1): "(*, loam, *)",
+    (-1, -1, 1): "(*, *, wet)",
+    (-1, -1, -1): "(*, *, *)",
+}
 
 
 def draw_garden(ax: Axes, shades: list[float], texts: list[str]) -> None:
@@ -65,7 +71,7 @@ def lattice(solution: Student, data: Datasets, fig: Figure) -> None:
     for h, (x, y) in places.items():
         survived = sum(solution.is_consistent(h, X[:n], Y[:n]) for n in (2, 3))
         box = {"boxstyle": "round,pad=0.4", "facecolor": list(fates.values())[survived]}
-        ax.text(x, y, spell(h), ha="center", va="center", bbox=box, size=11)
+        ax.text(x, y, NAMES[h], ha="center", va="center", bbox=box, size=11)
     ax.annotate("", (-1.65, 2.8), (-1.65, 0.2), arrowprops={"arrowstyle": "<->"})
     ax.text(-1.65, 3, "more general", ha="center", va="center")
     ax.text(-1.65, 0, "more specific", ha="center", va="center")
@@ -82,7 +88,7 @@ def votes(solution: Student, data: Datasets, fig: Figure) -> None:
     space = sorted(map(tuple, solution.version_space(X, Y, SIZES)), reverse=True)
     for ax, h in zip(members, space, strict=True):
         draw_garden(ax, list(1.0 * solution.covers(h, GRID)), outcomes(""))
-        ax.set_title(spell(h))
+        ax.set_title(NAMES[h])
     shares = solution.version_space_vote(X, Y, SIZES, GRID)
     draw_garden(tally, list(shares), [f"{3 * share:.0f}/3" for share in shares])
     tally.set_title("their vote")
