@@ -20,7 +20,8 @@ def bills(data: Datasets) -> tuple[Array, Array, list[str]]:
     """Standardised bill length and depth, the species as numbers, and their names."""
     penguins = data("penguins").complete()
     X = penguins.matrix("bill_length_mm", "bill_depth_mm")
-    return (X - X.mean(axis=0)) / X.std(axis=0), *penguins.labels("species")
+    y, _ = penguins.labels("species")
+    return (X - X.mean(axis=0)) / X.std(axis=0), y, ["Adelie", "Chinstrap", "Gentoo"]
 
 
 def draw_birds(ax: Axes, X: Array, y: Array, names: list[str]) -> None:

@@ -14,8 +14,8 @@ Y_SMALL = np.array([0, 1, 0, 1])
 def bills(solution: Student, data: Datasets, fig: Figure) -> None:
     """Two species by their bills, with lines of equal probability."""
     birds = data("penguins").complete()
-    X, (y, names) = birds.matrix("bill_length_mm", "bill_depth_mm"), birds.labels("species")
-    X, y = X[y < 2], y[y < 2]
+    X, (y, _) = birds.matrix("bill_length_mm", "bill_depth_mm"), birds.labels("species")
+    X, y, names = X[y < 2], y[y < 2], ["Adelie", "Chinstrap"]
     w = solution.fit_logistic(X, y)
     ax = fig.subplots()
     for label, marker in enumerate("os"):
