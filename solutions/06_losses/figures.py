@@ -54,10 +54,11 @@ def surrogates(solution: Student, data: Datasets, fig: Figure) -> None:
     margins, chances = np.linspace(-2.5, 3, 551), np.linspace(0.02, 0.98, 200)
     left, right = fig.subplots(1, 2)
     left.plot([-2.5, 0, 0, 3], [1, 1, 0, 0], "k", label="0-1")
-    styles = {"hinge": "C0-", "squared_hinge": "C1--", "exponential": "C2-.", "logistic": "C3-"}
-    for name, style in styles.items():
+    styles = {"hinge": "C0-", "squared hinge": "C1--", "exponential": "C2-.", "logistic": "C3-"}
+    for label, style in styles.items():
+        name = label.replace(" ", "_")
         losses, _ = getattr(solution, f"{name}_loss")(np.ones_like(margins), margins)
-        left.plot(margins, losses, style, label=name.replace("_", " "))
+        left.plot(margins, losses, style, label=label)
         right.plot(chances, [solution.best_score(p, name) for p in chances], style)
     left.set(xlabel="margin m (negative is wrong)", ylabel="loss", ylim=(-0.1, 4))
     left.set_title("What a margin costs")
