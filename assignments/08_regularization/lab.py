@@ -105,7 +105,7 @@ def deep_stack(student: Student, data: Datasets, fig: Figure) -> None:
             if normalise:
                 Z = student.batch_norm_forward(Z, np.ones(64), np.zeros(64))
             spreads.append(np.std(Z))
-        label = f"weights of size {size}" + ", normalised" * normalise
+        label = f"weights of size {size}, normalised" if normalise else f"weights of size {size}"
         ax.semilogy(range(1, 16), spreads, style, label=label)
     ax.set(xlabel="layer", ylabel="standard deviation")
     ax.legend()
