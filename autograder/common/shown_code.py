@@ -47,7 +47,8 @@ def translated_code(code: str) -> str:
     if not has_comments:
         return _replace(STAND_INS, code)
     call, *remarks = above.split("\n# ")
-    comments = wrapped(_replace(REMARKS, " ".join(remarks)), COMMENT_WIDTH)
+    paragraph = _replace(REMARKS, " ".join(remarks)).replace("。 ", "。")
+    comments = wrapped(paragraph, COMMENT_WIDTH)
     lines = [f"# {comment}" for comment in (*comments, translated(HOW_TO_WRITE_OUT))]
     return "\n".join([_replace(STAND_INS, call), *lines, command])
 

@@ -1,13 +1,21 @@
-"""Draws the figures of the introduction: python docs/figures/draw.py"""
+"""Draws the figures of the introduction: python docs/figures/draw.py
+
+Each catalogue beside this file, such as zh.po, gives a folder of the figures in its language.
+"""
 
 from pathlib import Path
 
 import numpy as np
+import polib
 from matplotlib.figure import Figure
 
+from autograder.common.catalogue import Catalogue
+from autograder.common.files import write_atomically
+from autograder.common.messages import ENGLISH, in_language, language
 from autograder.course.course import Course
 from autograder.course.data import Datasets
 from autograder.lab.lesson_figures import with_palette
+from autograder.lab.lettering import translating_text
 from autograder.lab.runner import as_png
 
 HERE = Path(__file__).resolve().parent
@@ -78,7 +86,8 @@ def course_map(fig: Figure) -> None:
         ax.fill_between([x - 0.43, x + 0.43], top - height, top, color=colour)
         ax.text(x, top - 0.55, title, ha="center", weight="bold")
         for line, number in enumerate(numbers):
-            name = topics[number].name.replace("_", " ")
+            topic = topics[number]
+            name = topic.name.replace("_", " ") if language() == ENGLISH else topic.title
             ax.text(x - 0.39, top - 1.2 - 0.55 * line, f"{number:02} {name}", fontsize=9)
     for start, end in ARROWS:
         ax.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": "black"})
@@ -86,6 +95,14 @@ def course_map(fig: Figure) -> None:
     ax.set_axis_off()
 
 
-if __name__ == "__main__":
+def write_figures(folder: Path) -> None:
     for draw in (kinds, generalisation, course_map):
-        (HERE / f"{draw.__name__}.png").write_bytes(with_palette(as_png(draw)))
+        write_atomically(folder / f"{draw.__name__}.png", with_palette(as_png(draw)))
+
+
+if __name__ == "__main__":
+    write_figures(HERE)
+    for path in HERE.glob("*.po"):
+        code, labels = path.stem, Catalogue([polib.pofile(path).to_binary()])
+        with in_language(code, COURSE.catalogue_files(code)), translating_text(labels):
+            write_figures(HERE / code)
