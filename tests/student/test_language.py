@@ -8,7 +8,7 @@ import polib
 import pytest
 from compatibility.kit import FOLDER, REFERENCE, WORK_FILE, contents, released, sample
 from compatibility.kit import news_of_update as update
-from support import edit, mlcourse, write
+from support import edit, in_a_new_process, mlcourse, write
 
 from autograder.authoring.translation.topic_texts import topic_texts
 from autograder.common.messages import language
@@ -248,7 +248,8 @@ def test_a_failure_and_a_lab_are_in_chinese(course, tmp_path):
     assert "  问题       结果是 2，但应为 5。" in shown
     assert "  诊断       译This is the median" in shown
     edit(mine / WORK_FILE, "np.median(x)", "10")
-    assert "译The point is too high." in mlcourse("check", "1.midrange", cwd=mine).stdout
+    # In this process, pytest would add its own account to the text of the assertion.
+    assert "译The point is too high." in in_a_new_process("check", "1.midrange", cwd=mine).stdout
     mlcourse("lab", "1", cwd=mine)
     page = (mine / "labs/middles.html").read_text("utf-8")
     assert all(words in page for words in ('lang="zh-Hans"', "实验：中程数", "译Most are lighter"))
