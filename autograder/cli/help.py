@@ -1,15 +1,10 @@
 """The help in the language in use. Commands are declared in English, and translated when shown."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
 from autograder.common.messages import translatable, translated
-
-if TYPE_CHECKING:
-    _Base = Any
-else:
-    _Base = object
 
 # The words that typer adds, by the name under which it keeps each.
 HEADINGS = {
@@ -22,26 +17,26 @@ HEADINGS = {
 HELP_OPTION = translatable("Show this message and exit.")
 
 
-class _Translated(_Base):
-    """Translates a command's help. Its parts are of other classes in each version of typer."""
+class _Translated:
+    """Translates a command's help. The classes of its parts differ between versions of typer."""
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         from typer import rich_utils  # It is slow to import, and only the help needs it.
 
         for name, english in HEADINGS.items():
             setattr(rich_utils, name, translated(english))
-        for part in (self, *self.params, *getattr(self, "commands", {}).values()):
+        for part in (self, *ctx.command.params, *getattr(self, "commands", {}).values()):
             for name in ("help", "rich_help_panel"):
                 if isinstance(text := getattr(part, name, None), str):
                     setattr(part, name, translated(text))
-        super().format_help(ctx, formatter)
+        super().format_help(ctx, formatter)  # type: ignore[misc]
 
     def format_usage(self, ctx: Any, formatter: Any) -> None:
-        pieces = " ".join(self.collect_usage_pieces(ctx))
+        pieces = " ".join(ctx.command.collect_usage_pieces(ctx))
         formatter.write_usage(ctx.command_path, pieces, prefix=translated("Usage: "))
 
     def get_help_option(self, ctx: Any) -> Any:
-        option: Any = super().get_help_option(ctx)
+        option = super().get_help_option(ctx)  # type: ignore[misc]
         if option:
             option.help = translated(HELP_OPTION)
         return option

@@ -66,9 +66,10 @@ class Course:
     def narrowed(self, assignment: str | None) -> "Course":
         """The course with only what this assignment holds. None leaves it as it is."""
         if assignment is not None and assignment not in self.assignments:
-            advice = suggest(assignment, list(self.assignments)) if self.assignments else ""
             why = message("course.toml has no assignment {name}.", name=repr(assignment))
-            raise CourseError(sentences(why, advice) if advice else why)
+            if self.assignments:
+                why = sentences(why, suggest(assignment, list(self.assignments)))
+            raise CourseError(why)
         return self if assignment is None else Course(self.root, assignment)
 
     def points_of(self, assignment: str) -> Points:

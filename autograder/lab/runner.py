@@ -54,11 +54,11 @@ class Panel:
     title: str
     before: list[str]  # The paragraphs that ask for a prediction, and so stand above the figure.
     after: list[str]  # The other paragraphs.
-    tasks: list[str] = field(default_factory=list)  # Those of both that ask something.
     png: bytes = b""
     problem: str = ""  # Why there is no picture, in the language in use.
     used: list[str] = field(default_factory=list)  # The student's functions that it called.
     is_optional: bool = False  # Whether it lacks only an exercise that the student need not write.
+    tasks: list[str] = field(default_factory=list)  # The paragraphs that ask the reader something.
 
 
 class OptionalUnwritten(CourseError):
@@ -139,7 +139,7 @@ def _panel(figure: LabFigure, context: CheckContext) -> Panel:
         _translated(title).removesuffix(".").removesuffix("。"),
         list(map(_translated, before)),
         list(map(_translated, after)),
-        [_translated(text) for text in paragraphs if text.startswith(TASKS)],
+        tasks=[_translated(text) for text in paragraphs if text.startswith(TASKS)],
     )
     student, data = LabStudent(context), Datasets(context.topic.datasets)
     context.session.begin_check()

@@ -41,6 +41,7 @@ def test_ruff_reads_the_public_code_and_no_stub():
 
 def test_the_table_lists_every_file_of_every_topic():
     for topic in COURSE.topics:
-        folders, kinds = (topic.folder, topic.secret), ("*.py", "*.md", "*.toml", "*.png", "*.npz")
+        folders = (topic.folder, topic.secret)
+        kinds = ("*.py", "*.md", "*.toml", "*.png", "*.npz", "*.mo")
         present = {path for folder in folders for kind in kinds for path in folder.rglob(kind)}
         assert present == {*topic.paths(TOPIC_FILES), topic.work_file}

@@ -19,8 +19,10 @@ from autograder.source.text import BYTE_ORDER_MARK, LINE_END, STRAY_BYTE, Text, 
 class WorkFile:
     """Reads a file with plain line ends, and saves each unchanged line with the bytes it had."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._saved = path, _with_gbk_read(read_text(path))
+    def __init__(self, path: Path, may_be_gbk: bool = False) -> None:
+        """Give `may_be_gbk` where translated text is to be found in the file, or written to it."""
+        saved = read_text(path)
+        self._path, self._saved = path, _with_gbk_read(saved) if may_be_gbk else saved
         self.text = LINE_END.sub("\n", self._saved.exact.removeprefix(BYTE_ORDER_MARK))
 
     def can_hold(self, text: str) -> bool:

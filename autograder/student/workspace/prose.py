@@ -22,14 +22,14 @@ def choose_language(course: Course, code: str) -> Iterator[Message]:
         if not topic.work_file.exists():
             continue
         try:
-            work = WorkFile(topic.work_file)
+            work = WorkFile(topic.work_file, may_be_gbk=True)
             english = swapped(work.text, back_to_english(topic, topic.stub))
             text = swapped(english, translations(topic.stub, topic.translator(code)))
-            if text != work.text and not is_unedited(work.text):
-                copy = folder.back_up(f"{topic.place}/{topic.work_file.name}")
-                backups = copy.parents[2]
-            if text != work.text:
-                work.save(text)
+            if text == work.text:
+                continue
+            if not is_unedited(work.text):
+                backups = folder.back_up(f"{topic.place}/{topic.work_file.name}").parents[2]
+            work.save(text)
         except CourseError as error:
             yield error.message
     if backups:

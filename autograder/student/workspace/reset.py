@@ -23,7 +23,7 @@ def reset(course: Course, topic: Topic, exercise: str | None) -> Path | None:
         raise CourseError(
             message("Name one exercise, as in: mlcourse reset {example}", example=example)
         )
-    work = WorkFile(topic.work_file)
+    work = WorkFile(topic.work_file, may_be_gbk=stub != topic.stub)
     text = restore(work.text, exercise, valid_program(stub))
     if not work.can_hold(text):  # Its encoding lacks the language.
         text = restore(work.text, exercise, topic.stub_program)

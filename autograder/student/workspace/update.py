@@ -93,7 +93,8 @@ def _update_work(
     blank = blank_of(name)
     new, old = files[blank].decode(), folder.read(blank)
     into_language = translations(new, translate)
-    files[name] = swapped(new, into_language).encode()
+    new_in_language = swapped(new, into_language)
+    files[name] = new_in_language.encode()
     if not folder.is_edited(name, files[name]):
         if old is None:
             yield message("{topic} is a new topic.", topic=module)
@@ -101,7 +102,7 @@ def _update_work(
     del files[name]
     old_stub = (old or b"").decode()
     try:
-        work = WorkFile(folder.root / name)
+        work = WorkFile(folder.root / name, may_be_gbk=new_in_language != new)
         # The merge is made in English. After an interrupted update, the file has the new texts.
         into_english = {translation: english for english, translation in into_language.items()}
         into_english |= back_to_english(topic, old_stub)
