@@ -79,7 +79,8 @@ def wrong_length(what: Message, length: int, wanted: int) -> Message:
 
 
 def wrong_shape(what: Message, actual: tuple[int, ...], wanted: tuple[Any, ...]) -> Message:
-    values = {"what": what, "actual": actual, "wanted": str(wanted).replace("None", "any")}
+    shape = Message(str(wanted).replace("None", "{any}"), {"any": message("any")})
+    values = {"what": what, "actual": actual, "wanted": shape}
     if not wanted:
         return message("{what} has shape {actual}, but should be a single number.", **values)
     if not actual:
