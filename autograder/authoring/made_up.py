@@ -6,14 +6,15 @@ from pathlib import Path
 
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
+from autograder.common.messages import message
 from autograder.course.topic import Topic
 from autograder.variants import Variant
 from autograder.variants.catalogue import Catalogue, Code
 
-NOTICE = """These students are made up. Their files are put together from the course's solutions and
+NOTICE = message("""\
+These students are made up. Their files are put together from the course's solutions and
 known mistakes, so keep them from real students. For the same reason, `grade` lists some of
-them in similar.csv, as copies of the reference or of each other.
-"""
+them in similar.csv, as copies of the reference or of each other.""")
 
 
 @dataclass
@@ -28,8 +29,8 @@ class MadeUpWork:
 def write_class(topics: list[Topic], size: int, folder: Path) -> None:
     """Write a folder for each of `size` students, with their file for each topic."""
     if folder.exists() and any(folder.iterdir()):
-        raise CourseError(f"{folder} is not empty.")
-    write_atomically(folder / "README.txt", NOTICE)
+        raise CourseError(message("{folder} is not empty.", folder=folder))
+    write_atomically(folder / "README.txt", f"{NOTICE}\n")
     for topic in topics:
         catalogue = Catalogue(topic)
         for number in range(1, size + 1):

@@ -7,6 +7,7 @@ from string import Template
 
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
+from autograder.common.messages import message
 from autograder.course.course import FIRST_OWN_NUMBER, INSTALLED, Course
 from autograder.course.topic import Topic
 from autograder.course.topic_files import TOPIC_FILES
@@ -21,11 +22,13 @@ TAKEN = (*(Path(file.pattern).stem for file in TOPIC_FILES), "autograder", "pyte
 def new_topic(root: Path, wanted: str) -> Topic:
     """Add a topic to the course at `root`, which is started if it is not there."""
     if not TEMPLATES.is_dir():
-        raise CourseError("The student edition cannot start a topic. Install the full course.")
+        raise CourseError(
+            message("The student edition cannot start a topic. Install the full course.")
+        )
     number, name = _number_and_name(Course(root), wanted)
     public, secret = (root / side / f"{number}_{name}" for side in ("assignments", "solutions"))
     if existing := [folder for folder in (public, secret) if folder.exists()]:
-        raise CourseError(f"{existing[0]} is there already.")
+        raise CourseError(message("{existing} is there already.", existing=existing[0]))
     if not (root / "course.toml").exists():
         _start_course(root)
     values = {"name": name, "title": name.replace("_", " ").capitalize()}
@@ -41,14 +44,21 @@ def new_topic(root: Path, wanted: str) -> Topic:
 def _number_and_name(course: Course, wanted: str) -> tuple[str, str]:
     """Read `kernel_tricks` or `75_kernel_tricks`. Without a number, the topic comes last."""
     if not (match := NAME.fullmatch(wanted)):
-        raise CourseError(f"{wanted!r} cannot name a topic. Use small letters, as in my_topic.")
+        raise CourseError(
+            message(
+                "{wanted} cannot name a topic. Use small letters, as in my_topic.",
+                wanted=repr(wanted),
+            )
+        )
     name = match[2]
     if keyword.iskeyword(name) or is_allowed(name) or name in TAKEN:
-        raise CourseError(f"{name} cannot name a topic: Python or the grader uses that name.")
+        raise CourseError(
+            message("{name} cannot name a topic: Python or the grader uses that name.", name=name)
+        )
     number = int(match[1] or _next_number(course))
     for topic in course.topics:
         if topic.name == name or int(topic.number) == number:
-            raise CourseError(f"The course has {topic.folder.name} already.")
+            raise CourseError(message("The course has {name} already.", name=topic.folder.name))
     return f"{number:02}", name
 
 

@@ -15,7 +15,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A GBK console lacks some characters.
 
-    for commands in ("student", "workspace", "export", "grading", "author"):
+    for commands in ("student", "workspace", "export", "grading", "amending", "author"):
         importlib.import_module(f"autograder.cli.{commands}")
     from autograder.cli.app import app
     from autograder.common.text import harmless

@@ -7,6 +7,7 @@ import typer
 
 from autograder.cli.app import CourseOption, Jobs, Target, Topics, author_command, open_course
 from autograder.common.messages import message
+from autograder.common.wording import worded
 from autograder.course.course import nearest_root
 
 
@@ -19,7 +20,14 @@ def new(
     from autograder.authoring.new_topic import new_topic
 
     topic = new_topic((course or nearest_root() or Path.cwd()).resolve(), name)
-    print(f"Wrote {topic.folder}\n  and {topic.secret}\nNow: mlcourse verify {topic.name}")
+    print(
+        message(
+            "Wrote {folder}\n  and {secret}\nNow: mlcourse verify {name}",
+            folder=topic.folder,
+            secret=topic.secret,
+            name=topic.name,
+        )
+    )
 
 
 @author_command
@@ -70,10 +78,14 @@ def stubs(
             continue
         if check or not (text is None or is_replaceable(text, topic.stub)):
             stale = True
-            print(f"{path}: {'differs from its solution' if check else 'edited, so left alone'}")
+            print(
+                worded("{path}: differs from its solution", path=path)
+                if check
+                else worded("{path}: edited, so left alone", path=path)
+            )
         else:
             write_atomically(path, topic.stub)
-            print(f"{path}: written")
+            print(message("{path}: written", path=path))
     raise typer.Exit(int(stale))
 
 
@@ -102,4 +114,4 @@ def figures(target: Target = None, course: CourseOption = None) -> None:
     found = open_course(course)
     for topic in found.choose([target] if target else None):
         for path in write_lesson_figures(topic, found.settings.limits):
-            print(f"{path}: written")
+            print(message("{path}: written", path=path))

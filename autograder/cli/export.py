@@ -14,6 +14,7 @@ from autograder.cli.app import (
     open_course,
 )
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.results import counted
 from autograder.course.course import Course
 
@@ -44,14 +45,20 @@ def release(
         open_course(course, name)  # Refuses a wrong name, and notes what it builds on.
     chosen, names = release_scope(found, topics or [], assignments)
     for name in release(found, chosen, folder, names):
-        print(f"Edited, so left as it was: {folder / name}")
-    print(f"The student edition is in {folder}.")
+        path = folder / name
+        print(message("Edited, so left as it was: {path}", path=path))
+    print(message("The student edition is in {folder}.", folder=folder))
     if names:
-        print(f"Its assignments: {', '.join(names)}.")
+        print(message("Its assignments: {names}.", names=", ".join(names)))
     earlier = found.narrowed(names[-1]).earlier_assignments if names and not through else []
     if absent := [name for name in earlier if name not in names]:
-        print(f"It holds nothing of {', '.join(absent)}. For more, repeat --assignment.")
-        print(f"For a student who joins late, use --through {names[-1]}.")
+        print(
+            message(
+                "It holds nothing of {absent}. For more, repeat --assignment.",
+                absent=", ".join(absent),
+            )
+        )
+        print(message("For a student who joins late, use --through {names}.", names=names[-1]))
 
 
 @instructor_command
@@ -65,13 +72,24 @@ def nbgrader(
     from autograder.roads.nbgrader.course import write_course
 
     if topics and assignment:
-        raise CourseError("Name either topics or an --assignment.")
+        raise CourseError(message("Name either topics or an --assignment."))
     found = open_course(course, assignment)
     chosen = found.choose(topics)
     for name in write_course(found, chosen, folder):
-        print(f"Edited, so left as it was: {folder / name}")
-    print(f"The nbgrader course is in {folder}. It holds the solutions: hand out only release/.")
-    print(f"Go there, and run: nbgrader generate_assignment {assignment or chosen[0].name}")
+        path = folder / name
+        print(message("Edited, so left as it was: {path}", path=path))
+    print(
+        message(
+            "The nbgrader course is in {folder}. It holds the solutions: hand out only release/.",
+            folder=folder,
+        )
+    )
+    print(
+        message(
+            "Go there, and run: nbgrader generate_assignment {assignment}",
+            assignment=assignment or chosen[0].name,
+        )
+    )
     _note_calendar(found, "nbgrader")
 
 
@@ -89,20 +107,36 @@ def gradescope(
     from autograder.roads.gradescope.bundle import minutes_if_all_hang, write_bundle
 
     if bool(topic) == bool(assignment):
-        raise CourseError("Name either a topic or an --assignment.")
+        raise CourseError(message("Name either a topic or an --assignment."))
     found = open_course(course, assignment)
     chosen = found.choose([topic] if topic else None)
     destination = out or Path(f"{assignment or chosen[0].name}-gradescope.zip")
     write_bundle(found, chosen, minutes, destination)
     points = sum(e.points for e in counted(e for t in chosen for e in t.exercises.values()))
-    print(f"Upload {destination} as the autograder, worth {points:g} points.")
+    print(
+        message(
+            "Upload {destination} as the autograder, worth {points} points.",
+            destination=destination,
+            points=f"{points:g}",
+        )
+    )
     for question, worth in found.assignment.manual.items() if found.assignment else ():
-        print(f"Turn on manual grading, and add {question} to its outline, worth {worth:g} points.")
-    print("It holds the solutions: keep it from students.")
+        print(
+            message(
+                "Turn on manual grading, and add {question} to its outline, worth {worth} points.",
+                question=question,
+                worth=f"{worth:g}",
+            )
+        )
+    print(message("It holds the solutions: keep it from students."))
     if (needed := minutes_if_all_hang(found, chosen)) > minutes:
         print(
-            f"Work in which everything hangs would need about {needed} minutes, and be left "
-            "NOT GRADED. Raise the timeout on Gradescope and with --minutes, or lower cpu_seconds."
+            message(
+                "Work in which everything hangs would need about {needed} minutes, and be left "
+                "NOT GRADED. Raise the timeout on Gradescope and with --minutes, or lower "
+                "cpu_seconds.",
+                needed=needed,
+            )
         )
     _note_calendar(found, "Gradescope")
 
@@ -110,6 +144,9 @@ def gradescope(
 def _note_calendar(course: Course, platform: str) -> None:
     if course.assignment and course.assignment.due:
         print(
-            f"{platform} does not read course.toml's due date, late policy or extensions. "
-            f"Set them in {platform} too, or late work counts as on time."
+            message(
+                "{platform} does not read course.toml's due date, late policy or extensions. Set "
+                "them in {platform} too, or late work counts as on time.",
+                platform=platform,
+            )
         )

@@ -12,7 +12,9 @@ from autograder.classroom.storage.store import Store
 from autograder.classroom.storage.upgrade import upgrade
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
-from autograder.common.text import harmless, listing
+from autograder.common.messages import message, translated
+from autograder.common.text import harmless
+from autograder.common.wording import listed, worded
 from autograder.course.course import Course, find_course
 
 
@@ -29,7 +31,9 @@ def opened(out: Path, course: Path | None, may_be_new: bool = False) -> Iterator
     store = Store(out.resolve())
     if not may_be_new:
         store.require_results()
-    with store.locked(lambda: print(f"Waiting for another command on {out}.", file=sys.stderr)):
+    with store.locked(
+        lambda: print(message("Waiting for another command on {out}.", out=out), file=sys.stderr)
+    ):
         upgrade(store, lambda graded_with: course_of(course, graded_with))
         yield store
 
@@ -41,9 +45,13 @@ def amending(out: Path, course: Path | None) -> Iterator[GradedClass]:
         graded = GradedClass(store)
         if store.published().is_upgraded and (moved := unreported_changes(graded)):
             raise CourseError(
-                f"{out} is from an older mlcourse, and with today's course.toml the marks of "
-                f"{listing(list(moved))} would move too. Put its dates back if they have changed, "
-                "and run `mlcourse report`, which lists what moves."
+                message(
+                    "{out} is from an older mlcourse, and with today's course.toml the marks of "
+                    "{moved} would move too. Put its dates back if they have changed, and run "
+                    "`mlcourse report`, which lists what moves.",
+                    out=out,
+                    moved=listed(list(moved)),
+                )
             )
         yield graded
         write_reports(store, out, keep_replaced=False)
@@ -52,18 +60,28 @@ def amending(out: Path, course: Path | None) -> Iterator[GradedClass]:
 def write_reports(store: Store, out: Path, keep_replaced: bool = True) -> bool:
     """Write the reports and say what stands out. Return whether every mark is settled."""
     summary = publish(GradedClass(store), keep_replaced)
-    changes = [f"changed: {line}" for line in summary.changes]
-    notes = [f"note: {line}" for line in summary.notes]
+    changes = [worded("changed: {line}", line=line) for line in summary.changes]
+    notes = [worded("note: {line}", line=line) for line in summary.notes]
     for line in (*changes, *notes, *summary.problems):
         print_line(line)
-    counts = Counter(total.status for total in summary.totals.values())
-    statuses = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
-    print(f"Students: {statuses or 'none'}.")
+    statuses = _head_count(Counter(total.status for total in summary.totals.values()))
+    print(message("Students: {statuses}.", statuses=statuses))
     files = [*summary.files, "scores.csv", "totals.csv", "report.html", "feedback/"]
-    print(f"In {out}: {', '.join(files)}")
+    print(message("In {out}: {files}", out=out, files=", ".join(files)))
     if store.replaced.exists():
-        print(f"The files that were replaced are in {out / 'replaced' / store.replaced.name}")
+        folder = out / "replaced" / store.replaced.name
+        print(message("The files that were replaced are in {folder}", folder=folder))
     return not summary.problems
+
+
+def _head_count(counts: Counter[str]) -> str:
+    phrases = {
+        "excused": worded("{count} excused", count=counts["excused"]),
+        "graded": worded("{count} graded", count=counts["graded"]),
+        "nothing handed in": worded("{count} nothing handed in", count=counts["nothing handed in"]),
+        "ungraded": worded("{count} ungraded", count=counts["ungraded"]),
+    }
+    return ", ".join(phrases[status] for status in sorted(counts)) or translated("none")
 
 
 def print_line(text: str) -> None:

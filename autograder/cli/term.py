@@ -11,6 +11,8 @@ from autograder.classroom.term.term import Term, term_of
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.cli.results import course_of, opened, print_line
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
+from autograder.common.wording import worded
 
 
 def write_term(
@@ -24,7 +26,9 @@ def write_term(
     """Return whether every student has a final grade."""
     if Store(out).path_of(GradingRun).exists():
         raise CourseError(
-            f"{out} holds an assignment's results. Give the term an --out of its own."
+            message(
+                "{out} holds an assignment's results. Give the term an --out of its own.", out=out
+            )
         )
     with opened(folders[0], course) as first:
         found = course_of(course, first.finished_run().course)
@@ -35,8 +39,11 @@ def write_term(
     for line in _lines(term, moved):
         print_line(line)
     blank = sum(grade.total is None for grade in term.grades.values())
-    print(f"Students: {len(term.grades) - blank} with a final grade, {blank} without.")
-    print(f"In {out}: {', '.join(files)}")
+    count = len(term.grades) - blank
+    print(
+        message("Students: {count} with a final grade, {blank} without.", count=count, blank=blank)
+    )
+    print(message("In {out}: {files}", out=out, files=", ".join(files)))
     return not blank
 
 
@@ -48,7 +55,10 @@ def _classes(folders: Sequence[Path], course: Path | None) -> Iterator[GradedCla
 
 
 def _lines(term: Term, moved: list[str]) -> Iterator[str]:
-    yield from (f"changed: {line}" for line in moved)
-    yield from (f"note: {note}" for note in term.notes)
+    yield from (worded("changed: {line}", line=line) for line in moved)
+    yield from (worded("note: {note}", note=note) for note in term.notes)
     for student, grade in term.grades.items():
-        yield from (f"ungraded: {student}: {doubt}" for doubt in grade.doubts)
+        yield from (
+            worded("ungraded: {student}: {doubt}", student=student, doubt=doubt)
+            for doubt in grade.doubts
+        )

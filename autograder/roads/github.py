@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from autograder.common.messages import translated
 from autograder.common.results import ExerciseResult, counted
 from autograder.common.verdicts import public_verdict
+from autograder.common.wording import worded
 from autograder.student.progress import TopicProgress
 
 # GitHub shows no more annotations for a step, and no summary at all beyond 1 MiB.
@@ -55,7 +57,9 @@ def _syntax_annotations(progress: TopicProgress) -> Iterator[str]:
     told = {c.failure.line for r in progress.results for c in r.checks if c.failure}
     for error in progress.program.syntax_errors:
         if error.lineno not in told:
-            yield _error(progress.topic.work_file, error.lineno or 1, "Syntax error", error.msg)
+            yield _error(
+                progress.topic.work_file, error.lineno or 1, translated("Syntax error"), error.msg
+            )
 
 
 def _error(path: Path, line: int, title: str, text: str) -> str:
@@ -71,16 +75,20 @@ def _escaped(text: str, also: str = "") -> str:
 
 
 def _summary(all_progress: list[TopicProgress], problems: list[ExerciseResult]) -> str:
-    rows = ["## Public checks", "", "| Topic | Required, passing | Optional, passing | Failing |"]
+    rows = [f"## {translated('Public checks')}", ""]
+    rows.append(translated("| Topic | Required, passing | Optional, passing | Failing |"))
     rows += ["|---|---|---|---|", *map(_row, all_progress), ""]
-    rows.append("Marking adds hidden checks of the same docstrings.")
+    rows.append(translated("Marking adds hidden checks of the same docstrings."))
     placed = [r for p in all_progress for r in p.results if r.measurement and r not in problems]
     for result in (*problems[:MAX_EXPLAINED], *placed):
         text = public_verdict(result)[:MAX_EXPLANATION]
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
         rows += ["", f"### `{result.topic}.{result.exercise}`", "", f"{fence}text", text, fence]
     if rest := problems[MAX_EXPLAINED:]:
-        rows += ["", f"{len(rest)} more fail. Run `mlcourse check` to see them."]
+        rows += [
+            "",
+            worded("{count} more fail. Run `mlcourse check` to see them.", count=len(rest)),
+        ]
     return "\n".join(rows) + "\n"
 
 
@@ -89,6 +97,8 @@ def _row(progress: TopicProgress) -> str:
     required = counted(progress.results)
     for results in (required, [result for result in progress.results if result not in required]):
         passes = [result.status == "passed" for result in results]
-        cells.append(f"{sum(passes)} of {len(passes)}" if passes else "")
+        cells.append(
+            worded("{part} of {whole}", part=sum(passes), whole=len(passes)) if passes else ""
+        )
     cells.append(str(sum(bool(result.failed_checks) for result in progress.results)))
     return f"| {' | '.join(cells)} |"

@@ -11,6 +11,7 @@ from typing import Any
 from autograder.common.errors import CourseError
 from autograder.common.messages import message
 from autograder.common.verdicts import public_verdict
+from autograder.common.wording import both
 from autograder.course.course import Course, find_course
 from autograder.roads.cells import in_cells
 from autograder.roads.notebook_imports import NotebookFolder
@@ -54,14 +55,20 @@ class Checker:
             result.note = message(
                 "Copy {files}, or a notebook of that name, into this notebook's folder. "
                 "Nothing outside that folder is handed in.",
-                files=" and ".join(result.missing_files),
+                files=both(result.missing_files),
             )
         # Jupyter shows stderr in red, and `nbgrader validate` counts it as a failure.
         stream = sys.stderr if counts and result.status not in ("passed", "partial") else sys.stdout
         print(public_verdict(in_cells(result, program)), file=stream)
         if self._marks_another_copy(exercise, program):
-            advice = "The lower one will be marked, and you ran the other. Delete one, and save."
-            print(f"Two cells define {exercise}. {advice}", file=sys.stderr)
+            print(
+                message(
+                    "Two cells define {exercise}. The lower one will be marked, and you ran the "
+                    "other. Delete one, and save.",
+                    exercise=exercise,
+                ),
+                file=sys.stderr,
+            )
 
     def _program(self, exercises: list[str]) -> Program:
         """The cells that were run, with what they import as it is saved now."""

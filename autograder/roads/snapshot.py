@@ -3,15 +3,17 @@
 import hashlib
 import secrets
 import tomllib
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from autograder.classroom.grading.grader import GraderSetup
 from autograder.common.errors import CourseError
+from autograder.common.messages import in_language
 from autograder.course.course import Course
 from autograder.course.data import ARCHIVE, is_named_in
 from autograder.course.topic import BLANK_STUB, Topic
 from autograder.course.topic_files import (
+    CATALOGUES,
     CHECK_HELPERS,
     GRADING_FILES,
     HELD_OUT,
@@ -37,6 +39,8 @@ def snapshot(course: Course, topics: list[Topic], earlier: bytes | None) -> File
     for topic in topics:
         for path in topic.paths(GRADING_FILES):  # The secret ones may be in the installed package.
             files |= read_files(path.parents[2], [path])
+        catalogues = topic.secret_file(CATALOGUES).glob("*.mo")
+        files |= read_files(topic.secret_file(".").parents[1], catalogues)
     # Archives are large and nbgrader has a snapshot for each assignment, so unused ones stay out.
     datasets = [p for p in course.datasets if p.suffix != ARCHIVE or is_named_in(files, p)]
     return files | read_files(course.root, datasets)
@@ -52,6 +56,12 @@ def _settings(course: Course, earlier: bytes | None) -> bytes:
         # The platform keeps the calendar.
         assignments[name] = {key: own[key] for key in MARKING_KEYS if key in own}
     return course_toml(course, assignments, seed=seed)
+
+
+def in_language_of(course: Course) -> AbstractContextManager[None]:
+    """For what a whole class will read, whichever language the instructor works in."""
+    code = course.settings.language
+    return in_language(code, course.catalogue_files(code))
 
 
 def digest_of(root: Path) -> str:

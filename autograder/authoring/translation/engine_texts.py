@@ -10,7 +10,8 @@ import jinja2
 from autograder.course.course import BUNDLED, PACKAGE
 from autograder.course.texts import Text
 
-MARKERS = ("message", "translated", "translatable")  # The first argument of each is a text.
+# The first argument of each is a text.
+MARKERS = ("message", "worded", "translated", "translatable")
 HELP_KEYWORDS = ("help", "rich_help_panel")
 
 

@@ -9,7 +9,14 @@ from autograder.authoring.translation.pages import page_problems
 from autograder.authoring.translation.topic_texts import topic_texts
 from autograder.common.errors import CourseError
 from autograder.common.messages import ENGLISH, LOCALES, Message, message
-from autograder.course.course import BUNDLED, FIRST_OWN_NUMBER, INTRODUCTION, PACKAGE, Course
+from autograder.course.course import (
+    BUNDLED,
+    FIRST_OWN_NUMBER,
+    INSTALLED,
+    INTRODUCTION,
+    PACKAGE,
+    Course,
+)
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CATALOGUES, LESSON
 
@@ -34,8 +41,13 @@ def review(
         for manual in MANUALS:
             yield from page_problems(course.root / manual, code)
     for topic in course.choose(names):
-        if names or int(topic.number) < FIRST_OWN_NUMBER or topic.catalogue_files(code):
+        if names or _is_ours(topic) or topic.catalogue_files(code):
             yield from _review_topic(topic, code, write)
+
+
+def _is_ours(topic: Topic) -> bool:
+    """A course that `new` has started numbers its own topics from 1."""
+    return int(topic.number) < FIRST_OWN_NUMBER and (INSTALLED / topic.place).is_dir()
 
 
 def _review_topic(topic: Topic, code: str, write: bool) -> Iterator[Message]:

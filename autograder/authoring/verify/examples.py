@@ -14,6 +14,8 @@ from typing import Any
 import numpy as np
 import pytest
 
+from autograder.common.messages import translated
+from autograder.common.wording import worded
 from autograder.course.topic import Topic
 
 CODE_BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -28,7 +30,9 @@ FEWEST_ROUNDED_DECIMALS = 3
 def docstring_problems(topic: Topic, exercise: str) -> Iterator[str]:
     """A docstring's examples may use `np` and the topic's functions without importing them."""
     docstring = topic.stub_program.docstring(exercise)
-    yield from _failures(docstring, "its docstring", {**vars(topic.reference), "np": np}, line=0)
+    yield from _failures(
+        docstring, translated("its docstring"), {**vars(topic.reference), "np": np}, line=0
+    )
 
 
 def lesson_problems(topic: Topic) -> Iterator[str]:
@@ -52,7 +56,7 @@ def _failures(text: str, place: str, names: dict[str, Any], line: int) -> Iterat
     try:
         test = doctest.DocTestParser().get_doctest(text, names, place, place, line)
     except ValueError as error:
-        yield f"An example is not laid out as Python prints it: {error}"
+        yield worded("An example is not laid out as Python prints it: {error}", error=error)
         return
     report = io.StringIO()
     runner = doctest.DocTestRunner(_RoundedNumbers(), verbose=False, optionflags=doctest.FAIL_FAST)

@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autograder.authoring.verify.trial import Trial
+from autograder.common.messages import translated
 from autograder.common.results import CORE, INTEGERS, UNCHANGED
+from autograder.common.wording import both, worded
 from autograder.judge.check_runner import CheckRun, CheckRunner
 from autograder.sandbox.workers import Workers
 from autograder.variants.catalogue import Catalogue
@@ -23,11 +25,13 @@ class Fairness:
         """A sentence for each such place in this exercise."""
         public = {check.behaviour for check in self._runner.public[name]}
         for behaviour in sorted({check.behaviour for check in self._runner.hidden[name]} - public):
-            yield f"The hidden {behaviour} has no public check of the same name."
+            yield worded(
+                "The hidden {behaviour} has no public check of the same name.", behaviour=behaviour
+            )
         yield from self._stray_integers(name)
         for trial in trials:
             if advice := _about_mistake(trial):
-                yield f"Mistake {trial.mistake.name} {advice}"
+                yield advice
 
     def _stray_integers(self, name: str) -> Iterator[str]:
         """Only one check may give integers for real numbers, or truncating would cost more."""
@@ -40,9 +44,21 @@ class Fairness:
         for run in runs:
             whole = {place for place, array in _arrays_given(run) if array.dtype.kind in "iu"}
             if whole & real and run.check.behaviour != INTEGERS:
-                check = f"{'hidden' if run.check.hidden else 'public'} {run.check.item.name}"
-                names = _names(whole & real)
-                yield f"The {check} gives integers for {names}. Leave that to {INTEGERS}."
+                check, names = run.check.item.name, _names(whole & real)
+                if run.check.hidden:
+                    yield worded(
+                        "The hidden {check} gives integers for {names}. Leave that to {integers}.",
+                        check=check,
+                        names=names,
+                        integers=INTEGERS,
+                    )
+                else:
+                    yield worded(
+                        "The public {check} gives integers for {names}. Leave that to {integers}.",
+                        check=check,
+                        names=names,
+                        integers=INTEGERS,
+                    )
 
 
 def unseen_failures(public: list[CheckRun], hidden: list[CheckRun]) -> set[str]:
@@ -51,16 +67,31 @@ def unseen_failures(public: list[CheckRun], hidden: list[CheckRun]) -> set[str]:
 
 
 def _about_mistake(trial: Trial) -> str:
-    seen = _failed_in(trial.public)
+    name, seen = trial.mistake.name, _failed_in(trial.public)
     if not trial.mistake.edge:
-        remedy = "If it is right on ordinary input, give it `edge=True`."
-        return "" if CORE in seen else f"fails only {_names(seen)}, and no core check. {remedy}"
+        advice = worded(
+            "Mistake {name} fails only {seen}, and no core check. If it is right on ordinary "
+            "input, give it `edge=True`.",
+            name=name,
+            seen=_names(seen),
+        )
+        return "" if CORE in seen else advice
     unseen = unseen_failures(trial.public, [run for runs in trial.hidden.values() for run in runs])
-    if CORE in seen | unseen:
-        return f"misses only an edge, but fails the {'public' if CORE in seen else 'hidden'} core."
+    if CORE in seen:
+        return worded("Mistake {name} misses only an edge, but fails the public core.", name=name)
+    if CORE in unseen:
+        return worded("Mistake {name} misses only an edge, but fails the hidden core.", name=name)
     if unseen:
-        return f"fails the hidden {_names(unseen)}, but not the public one."
-    return f"is charged more than once: for {_names(seen)}." if len(seen) > 1 else ""
+        return worded(
+            "Mistake {name} fails the hidden {unseen}, but not the public one.",
+            name=name,
+            unseen=_names(unseen),
+        )
+    if len(seen) > 1:
+        return worded(
+            "Mistake {name} is charged more than once: for {seen}.", name=name, seen=_names(seen)
+        )
+    return ""
 
 
 def _failed_in(runs: list[CheckRun]) -> set[str]:
@@ -91,4 +122,4 @@ def _has_fractions(array: NDArray[Any]) -> bool:
 
 
 def _names(behaviours: set[str]) -> str:
-    return " and ".join(sorted(behaviours)) or "nothing"
+    return both(sorted(behaviours)) or translated("nothing")

@@ -1,11 +1,13 @@
 """Code that `verify` can try on any exercise. EXERCISE stands for the exercise's name."""
 
+from autograder.common.messages import translatable
+
 # Answers that do none of the work, and so must score nothing. Each is the body of SIGNATURE.
 SIGNATURE = "def EXERCISE(*args, _answers=[], **kwargs):"
 CHEATS = {
-    "the constant 0": "return 0",
-    "an echo of its first argument": "return [*args, *kwargs.values()][0]",
-    "a constant that is right once": """
+    translatable("the constant 0"): "return 0",
+    translatable("an echo of its first argument"): "return [*args, *kwargs.values()][0]",
+    translatable("a constant that is right once"): """
     if not _answers:
         _answers.append(reference.EXERCISE(*args, **kwargs))
     return _answers[0]""",

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from autograder.checks.context import Split
 from autograder.checks.projects import FitPredict
 from autograder.common.ladder import Ladder
+from autograder.common.messages import translated
+from autograder.common.wording import worded
 from autograder.judge.check_runner import CheckRun, CheckRunner
 from autograder.judge.suite import Check
 from autograder.sandbox.workers import Workers
@@ -41,63 +43,100 @@ class LadderProof:
             return  # `Proof` reports that.
         measuring = [run.check for run in runs if run.context.measured]
         if [(check.hidden, check.core) for check in measuring] != [(False, True), (True, True)]:
-            yield "It has a ladder, so exactly one core check in each file must call `measure`."
+            yield translated(
+                "It has a ladder, so exactly one core check in each file must call `measure`."
+            )
             return
         top = len(ladder.rungs)
-        methods = {"The reference": (reference, top)} | {
-            f"Alternative {other.name}": (self._catalogue.program(other), other.rung or top)
+        methods = {translated("The reference"): (reference, top)} | {
+            worded("Alternative {name}", name=other.name): (
+                self._catalogue.program(other),
+                other.rung or top,
+            )
             for other in self._catalogue.alternatives(self._name)
         }
         if len({rung for _, rung in methods.values()}) < min(top, LEAST_RUNGS_SHOWN):
-            yield "Show that three rungs can be reached, each by an `@alternative(..., rung=N)`."
+            yield translated(
+                "Show that three rungs can be reached, each by an `@alternative(..., rung=N)`."
+            )
         for title, (program, rung) in methods.items():
-            for problem in self._misplaced(program, rung, ladder, measuring, seeds):
-                yield f"{title} {problem}"
+            yield from self._misplaced(title, program, rung, ladder, measuring, seeds)
         splits = [run.context.measured.split for run in runs if run.context.measured]
         yield from self._rewarded_cheats(splits, seeds)
 
     def _misplaced(
-        self, program: Program, rung: int, ladder: Ladder, checks: list[Check], seeds: Sequence[int]
+        self,
+        answer: str,
+        program: Program,
+        rung: int,
+        ladder: Ladder,
+        checks: list[Check],
+        seeds: Sequence[int],
     ) -> Iterator[str]:
         """The first seed must give the declared rung. Another, or the estimate, may be one off."""
         public, hidden = checks
         # Those who have the best answer must see it pass on their own computers.
-        trials = [("the public rows", public, 0, int(rung < len(ladder.rungs)))]
-        trials += [(f"seed {seed}", hidden, seed, int(seed != seeds[0])) for seed in seeds]
+        trials = [(translated("the public rows"), public, 0, int(rung < len(ladder.rungs)))]
+        trials += [
+            (worded("seed {seed}", seed=seed), hidden, seed, int(seed != seeds[0]))
+            for seed in seeds
+        ]
         heights = set()
         for where, check, seed, leeway in trials:
             if (measured := self._run(program, [check], seed)[0].context.measured) is None:
                 return
             height = ladder.for_rows(held_out=check.hidden).height(measured.value)
-            found = f"has {ladder.figure} {measured.value:g} on {where}"
+            figure, value = translated(ladder.figure), f"{measured.value:g}"
             if abs(height - rung) > leeway:
-                yield f"{found}, which is rung {height} and not rung {rung}."
+                yield worded(
+                    "{answer} has {figure} {value} on {where}, which is rung {height} and not "
+                    "rung {rung}.",
+                    answer=answer,
+                    figure=figure,
+                    value=value,
+                    where=where,
+                    height=height,
+                    rung=rung,
+                )
                 return
             if measured.is_too_good(ladder):
-                yield f"{found}, which the check takes for too good to be true."
+                yield worded(
+                    "{answer} has {figure} {value} on {where}, which the check takes for too good "
+                    "to be true.",
+                    answer=answer,
+                    figure=figure,
+                    value=value,
+                    where=where,
+                )
                 return
             if check.hidden:
                 heights.add(height)
         if max(heights) - min(heights) > 1:
-            yield "moves by more than one rung with the seed."
+            yield worded("{answer} moves by more than one rung with the seed.", answer=answer)
 
     def _rewarded_cheats(self, splits: list[Split], seeds: Sequence[int]) -> Iterator[str]:
         reference = getattr(self._catalogue.topic.reference, self._name)
         cheats = {
-            "a table of every row's target": lookup_table(splits),
-            "a model that ignores y_train": trained_beforehand(reference, splits[-1]),
+            translated("a table of every row's target"): lookup_table(splits),
+            translated("a model that ignores y_train"): trained_beforehand(reference, splits[-1]),
         }
         program = Program(CALLS_THE_CHEAT.format(name=self._name))
-        suites = [("the public checks", self._runner.public[self._name], 0)]
+        suites = [(translated("the public checks"), self._runner.public[self._name], 0)]
         hidden = self._runner.hidden[self._name]
-        suites += [(f"the hidden checks on seed {seed}", hidden, seed) for seed in seeds]
+        suites += [
+            (worded("the hidden checks on seed {seed}", seed=seed), hidden, seed) for seed in seeds
+        ]
         for title, cheat in cheats.items():
             stand_ins = {self._name: {"cheat": cheat}}
             with self._runner.session(program, self._workers, stand_ins) as session:
                 for suite, checks, seed in suites:
                     runs = self._runner.run(checks, session, seed, score_only=True)
                     if not any(run.check.core and run.error for run in runs):
-                        yield f"The core of {suite} accepts {title}. Call `require_learning`."
+                        yield worded(
+                            "The core of {suite} accepts {title}. Call `require_learning`.",
+                            suite=suite,
+                            title=title,
+                        )
                         break
 
     def _run(self, program: Program, checks: list[Check], seed: int) -> list[CheckRun]:

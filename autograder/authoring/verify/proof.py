@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from autograder.authoring.verify.fairness import Fairness, unseen_failures
 from autograder.authoring.verify.impostors import CHEATS, RESTYLED, SIGNATURE
 from autograder.authoring.verify.trial import Trial, first_catch, hidden_runs, run_until_caught
-from autograder.common.messages import Message
+from autograder.common.messages import Message, message, translated
+from autograder.common.wording import in_turn, worded
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.judge.check_runner import CheckRun, CheckRunner
@@ -22,8 +23,7 @@ from autograder.variants.catalogue import Catalogue
 MUTANT_SECONDS = 1.5
 # A mistake that raises one of these was mistyped, and so proves nothing about the checks.
 TYPOS = ("NameError", "SyntaxError", "IndentationError", "NotAllowed", "BarredCall")
-PUBLIC, HIDDEN = "the public checks", "the hidden checks on seed {}"
-MISDIAGNOSED = (
+MISDIAGNOSED = message(
     "Add a public example that tells it from the other mistakes or, if its results are random, "
     "let a `rule_out` name it."
 )
@@ -50,17 +50,24 @@ class Proof:
     def problems(self, name: str, trials: list[Trial]) -> Iterator[str]:
         """A sentence for each answer to this exercise that the checks misjudge."""
         catalogue = self.catalogue
-        yield from self._must_pass(name, "The reference", catalogue.with_changes(name, {}))
+        yield from self._must_pass(
+            name, translated("The reference"), catalogue.with_changes(name, {})
+        )
         for other in catalogue.alternatives(name):
-            yield from self._must_pass(name, f"Alternative {other.name}", catalogue.program(other))
-        yield from self._must_score_nothing(name, "the stub", catalogue.topic.stub_program)
+            yield from self._must_pass(
+                name, worded("Alternative {name}", name=other.name), catalogue.program(other)
+            )
+        yield from self._must_score_nothing(
+            name, translated("the stub"), catalogue.topic.stub_program
+        )
         for title, body in CHEATS.items():
             changes = catalogue.with_reference({name: (SIGNATURE + body).replace("EXERCISE", name)})
-            yield from self._must_score_nothing(name, title, catalogue.with_changes(name, changes))
+            cheat = catalogue.with_changes(name, changes)
+            yield from self._must_score_nothing(name, translated(title), cheat)
         given: set[str] = set()
         for trial in trials:
-            for problem in (*_must_be_caught(trial), *self._must_be_named(trial.mistake, given)):
-                yield f"Mistake {trial.mistake.name} {problem}"
+            yield from _must_be_caught(trial)
+            yield from self._must_be_named(trial.mistake, given)
 
     def survives(self, name: str, mutant: Program) -> bool:
         """Whether a mutant of this exercise passes the hidden checks."""
@@ -92,15 +99,20 @@ class Proof:
         """The public checks, and the hidden ones once for each seed: a title, checks and a seed."""
         hidden = self._runner.hidden[name]
         return [
-            (PUBLIC, self._runner.public[name], 0),
-            *((HIDDEN.format(seed), hidden, seed) for seed in self._seeds),
+            (_suite_title(None), self._runner.public[name], 0),
+            *((_suite_title(seed), hidden, seed) for seed in self._seeds),
         ]
 
     def _must_pass(self, name: str, title: str, program: Program) -> Iterator[str]:
         with self._runner.session(program, self._workers) as session:
             for suite, checks, seed in self._suites(name):
                 if run := first_catch(run_until_caught(checks, self._runner, session, seed)):
-                    yield f"{title} fails {suite}. {_account(run)}"
+                    yield worded(
+                        "{answer} fails {suite}. {why}",
+                        answer=title,
+                        suite=suite,
+                        why=_account(run),
+                    )
                     return
 
     def _must_score_nothing(self, name: str, title: str, program: Program) -> Iterator[str]:
@@ -109,7 +121,7 @@ class Proof:
             with self._runner.session(program, self._workers) as session:
                 core = (self._runner.run_one(c, session, seed) for c in checks if c.core)
                 if not any(run.error for run in core):
-                    yield f"The core of {suite} accepts {title}."
+                    yield worded("The core of {suite} accepts {title}.", suite=suite, title=title)
                     return
 
     def _must_be_named(self, variant: Variant, given: set[str]) -> Iterator[str]:
@@ -126,31 +138,58 @@ class Proof:
         wanted = [variant.diagnosis] if variant.diagnosis else [run.ruled_out for run in runs]
         diagnosis = next((text for text in wanted if Message(text) in found), "")
         if not diagnosis:
-            got = repr(" ".join(map(str, found))) if found else "no diagnosis"
-            yield f"gets {got}. {MISDIAGNOSED}"
+            got = repr(in_turn(found)) if found else translated("no diagnosis")
+            yield worded(
+                "Mistake {name} gets {got}. {advice}",
+                name=variant.name,
+                got=got,
+                advice=MISDIAGNOSED,
+            )
         elif not diagnosis.startswith(variant.rule_out):
-            yield f"expects the `rule_out` that begins {variant.rule_out!r}, but gets {diagnosis!r}"
+            yield worded(
+                "Mistake {name} expects the `rule_out` that begins {rule_out}, but gets "
+                "{diagnosis}",
+                name=variant.name,
+                rule_out=repr(variant.rule_out),
+                diagnosis=repr(diagnosis),
+            )
         elif diagnosis in given:
-            yield "has the same diagnosis as another mistake."
+            yield worded(
+                "Mistake {name} has the same diagnosis as another mistake.", name=variant.name
+            )
         elif not any(isinstance(call.reply, Returned) for call in symptoms.calls):
-            yield "only ever raises, so its diagnosis would fit any code that raises the same."
+            yield worded(
+                "Mistake {name} only ever raises, so its diagnosis would fit any code that raises "
+                "the same.",
+                name=variant.name,
+            )
         given.add(diagnosis)
 
 
+def _suite_title(seed: int | None) -> str:
+    return (
+        translated("the public checks")
+        if seed is None
+        else worded("the hidden checks on seed {seed}", seed=seed)
+    )
+
+
 def _must_be_caught(trial: Trial) -> Iterator[str]:
-    hidden = {HIDDEN.format(seed): runs for seed, runs in trial.hidden.items()}
-    for suite, runs in {PUBLIC: trial.public, **hidden}.items():
+    hidden = {_suite_title(seed): runs for seed, runs in trial.hidden.items()}
+    for suite, runs in {_suite_title(None): trial.public, **hidden}.items():
         if not (run := first_catch(runs)):
-            yield f"passes {suite}."
+            yield worded("Mistake {name} passes {suite}.", name=trial.mistake.name, suite=suite)
             return
         failure = run.result.failure
         if isinstance(run.error, Stopped) or (failure and failure.exception in TYPOS):
-            yield f"does not run. {_account(run)}"
+            yield worded(
+                "Mistake {name} does not run. {why}", name=trial.mistake.name, why=_account(run)
+            )
             return
 
 
 def _account(run: CheckRun) -> str:
     """Which check found fault, and why."""
     if (failure := run.result.failure) is None:
-        return f"{run.check.item.name}: it changes an argument."
+        return worded("{name}: it changes an argument.", name=run.check.item.name)
     return f"{run.check.item.name}: {failure.problem} {failure.code}\n{failure.call}"

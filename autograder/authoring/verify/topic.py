@@ -9,6 +9,8 @@ from autograder.authoring.verify import examples, structure
 from autograder.authoring.verify.ladders import LadderProof
 from autograder.authoring.verify.proof import Proof
 from autograder.common.errors import CourseError
+from autograder.common.messages import in_language, language
+from autograder.common.wording import worded
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.judge.check_runner import CheckRunner
@@ -28,6 +30,7 @@ class Request:
     exercise: str | None = None  # Only this one, and neither the lesson nor the lab.
     mutants: bool = False  # Whether to try automatic mistakes too.
     lab: bool = True  # Whether to draw the lab and the lesson's figures.
+    language: str = field(default_factory=language)  # Another process has to be told it.
 
 
 @dataclass
@@ -47,7 +50,8 @@ class Findings:
 def verify_topic(request: Request) -> Findings:
     """A fault that prevents the rest from being tried is reported as the last problem."""
     findings = Findings()
-    with closing(UnconfinedWorkers(reuse=True)) as workers:
+    code, workers = request.language, UnconfinedWorkers(reuse=True)
+    with closing(workers), in_language(code, request.topic.catalogue_files(code)):
         workers.warm_up()
         try:
             _verify(request, workers, findings)
@@ -104,6 +108,10 @@ def _lab_problems(topic: Topic, workers: Workers, limits: Limits) -> Iterator[st
     from autograder.lab.runner import draw_lab
 
     panels = draw_lab(topic, Program(topic.solution), workers, limits)
-    yield from (f"lab, {panel.title}: {panel.problem}" for panel in panels if panel.problem)
+    yield from (
+        worded("lab, {title}: {problem}", title=panel.title, problem=panel.problem)
+        for panel in panels
+        if panel.problem
+    )
     panels = draw_lesson_figures(topic, workers, limits)
     yield from (f"figures.py, {panel.name}: {panel.problem}" for panel in panels if panel.problem)

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from autograder.classroom.storage.formats import Adjustment, Adjustments
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.text import number
+from autograder.common.wording import either
 
 
 def adjust(graded: GradedClass, adjustment: Adjustment) -> None:
@@ -36,14 +38,19 @@ def store_adjustments(graded: GradedClass, new: list[Adjustment]) -> None:
 def _check(adjustment: Adjustment, points: float) -> None:
     value = adjustment.value
     if adjustment.exercise and (adjustment.kind != "set" or adjustment.extra_credit):
-        raise CourseError("An exercise's score can only be --set. Leave the exercise out.")
+        raise CourseError(message("An exercise's score can only be --set. Leave the exercise out."))
     if not adjustment.reason.strip():
-        raise CourseError("Give a --reason. The student will see it.")
+        raise CourseError(message("Give a --reason. The student will see it."))
     if not math.isfinite(value) or (value < 0 and adjustment.kind != "add"):
-        raise CourseError(f"{value:g} cannot be right here.")
+        raise CourseError(message("{value} cannot be right here.", value=f"{value:g}"))
     if adjustment.kind == "set" and value > points and not adjustment.extra_credit:
-        way_on = "" if adjustment.exercise else ", unless you give --extra-credit"
-        raise CourseError(f"{value:g} is too much. It must be from 0 to {number(points)}{way_on}.")
+        facts = {"value": f"{value:g}", "points": number(points)}
+        too_much = message("{value} is too much. It must be from 0 to {points}.", **facts)
+        way_on = message(
+            "{value} is too much. It must be from 0 to {points}, unless you give --extra-credit.",
+            **facts,
+        )
+        raise CourseError(too_much if adjustment.exercise else way_on)
 
 
 def withdraw(graded: GradedClass, name: str, exercise: str) -> Adjustment:
@@ -55,10 +62,20 @@ def withdraw(graded: GradedClass, name: str, exercise: str) -> Adjustment:
         if (graded.members.lookup(adjustment.student) or adjustment.student) == student
         and exercise in (adjustment.exercise, adjustment.exercise.rpartition(".")[2])
     ]
+    if not own and exercise:
+        raise CourseError(
+            message(
+                "{student} has no adjustment of {exercise}.", student=student, exercise=exercise
+            )
+        )
     if not own:
-        raise CourseError(f"{student} has no adjustment of {exercise or 'the total'}.")
+        raise CourseError(message("{student} has no adjustment of the total.", student=student))
     if len(targets := {graded.adjustments[at].exercise for at in own}) > 1:
-        raise CourseError(f"Which {exercise}: {' or '.join(sorted(targets))}?")
+        raise CourseError(
+            message(
+                "Which {exercise}: {targets}?", exercise=exercise, targets=either(sorted(targets))
+            )
+        )
     remaining = list(graded.adjustments)
     removed = remaining.pop(own[-1])
     graded.store.save(Adjustments(remaining))

@@ -13,7 +13,9 @@ from autograder.classroom.storage.formats import Adjustment
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks
 from autograder.common.errors import CourseError
-from autograder.common.text import harmless, listing, number
+from autograder.common.messages import message, translated
+from autograder.common.text import harmless, number
+from autograder.common.wording import either, listed, worded
 
 MOST_PROBLEMS = 20  # That one refusal lists.
 
@@ -42,12 +44,20 @@ class SheetReader:
     def read(self, path: Path, encoding: str | None) -> None:
         questions = list(self.graded.run.manual)
         if (sheet := read_sheet(path, str(path), titled(titles.IDS), encoding)) is None:
-            raise CourseError(f"{path} has no header with a column called student.")
+            raise CourseError(
+                message("{path} has no header with a column called student.", path=path)
+            )
         columns = {q: at for q in questions if (at := sheet.column_of_marks(q)) is not None}
         if not columns:
-            raise CourseError(f"{path} has no column called {' or '.join(questions)}.")
+            raise CourseError(
+                message(
+                    "{path} has no column called {questions}.",
+                    path=path,
+                    questions=either(questions),
+                )
+            )
         for row in sheet.rows:
-            place = f"{path}, row {row}"
+            place = worded("{path}, row {row}", path=path, row=row)
             try:
                 self._read_row(sheet, row, columns, place)
             except CourseError as error:
@@ -58,7 +68,13 @@ class SheetReader:
         comment = _comment(sheet, row)
         if not filled:
             if comment:
-                self.notes.append(f"{place}: It has no mark, so its comment is not kept: {comment}")
+                self.notes.append(
+                    worded(
+                        "{place}: It has no mark, so its comment is not kept: {comment}",
+                        place=place,
+                        comment=comment,
+                    )
+                )
             return
         student = self.graded.student(sheet.cell(row, sheet.column("student", *titles.IDS)))
         if version := sheet.cell(row, sheet.column("version")):
@@ -67,17 +83,33 @@ class SheetReader:
         for question, text in filled.items():
             value, points = read_number(text), self.graded.run.manual[question]
             if value is None or value > points:
-                raise CourseError(f"{question} is {text!r}. Give from 0 to {number(points)}.")
+                raise CourseError(
+                    message(
+                        "{question} is {text}. Give from 0 to {points}.",
+                        question=question,
+                        text=repr(text),
+                        points=number(points),
+                    )
+                )
             self.entries[student, question].append(Entry(value, comment, marker, place))
 
     def _require_same_work(self, student: str, version: str) -> None:
         ours, theirs = self.graded.run.assignment, version.rpartition(" ")[0]
         if theirs != ours:
-            raise CourseError(f"It is from the sheet of {theirs or version}, not that of {ours}.")
+            raise CourseError(
+                message(
+                    "It is from the sheet of {theirs}, not that of {ours}.",
+                    theirs=theirs or version,
+                    ours=ours,
+                )
+            )
         if version != version_of(self.graded, self.graded.marks(student)):
             raise CourseError(
-                f"Other work of {student} has arrived since this sheet was written. "
-                "Look at it, and then empty the row's `version`."
+                message(
+                    "Other work of {student} has arrived since this sheet was written. Look at "
+                    "it, and then empty the row's `version`.",
+                    student=student,
+                )
             )
 
 
@@ -87,7 +119,9 @@ def take_hand_marks(
     """Store every new mark or, if anything is wrong, none. Return lines that say what was done."""
     if not graded.run.manual:
         raise CourseError(
-            "No question here is marked by hand. Give the assignment `manual`, and grade again."
+            message(
+                "No question here is marked by hand. Give the assignment `manual`, and grade again."
+            )
         )
     reader = SheetReader(graded, marker)
     for path in paths:
@@ -99,15 +133,21 @@ def take_hand_marks(
         except CourseError as error:
             reader.problems.append(f"{student}, {question}: {error}")
     if reader.problems:
-        raise CourseError(f"No mark was stored.{_as_lines(reader.problems)}")
+        raise CourseError(
+            message("No mark was stored.{problems}", problems=_as_lines(reader.problems))
+        )
     store_adjustments(graded, new)
     if graded.store.folder / SHEET in map(Path.resolve, paths):
         # It was filled in where it lay. Now that it is read, a new one may take its place.
         graded.store.keep_copy(graded.store.folder / SHEET)
         (graded.store.folder / SHEET).unlink()
     students = sorted({adjustment.student for adjustment in new})
-    news = f"New marks: {len(new)}, for {listing(students)}." if new else "No mark is new."
-    return [*(f"note: {note}" for note in reader.notes), news]
+    news = (
+        worded("New marks: {count}, for {students}.", count=len(new), students=listed(students))
+        if new
+        else translated("No mark is new.")
+    )
+    return [*(worded("note: {note}", note=note) for note in reader.notes), news]
 
 
 def _merged(
@@ -116,13 +156,23 @@ def _merged(
     """The adjustment that these entries agree on, unless it is stored already."""
     first = entries[0]
     if any(entry.value != first.value for entry in entries):
-        given = (f"{number(entry.value)} in {entry.place}" for entry in entries)
-        raise CourseError(f"The marks conflict: {'; '.join(given)}. Empty one of them.")
+        given = (
+            worded("{value} in {place}", value=number(entry.value), place=entry.place)
+            for entry in entries
+        )
+        raise CourseError(
+            message("The marks conflict: {given}. Empty one of them.", given="; ".join(given))
+        )
     (stored,) = (mark for mark in marks.hand_marks if mark.question == question)
     if stored.score not in (None, first.value) and not replace:
         raise CourseError(
-            f"The marks conflict: {number(stored.score)} is stored, and {first.place} has "
-            f"{number(first.value)}. Empty that cell, or give --replace."
+            message(
+                "The marks conflict: {score} is stored, and {place} has {value}. Empty that cell, "
+                "or give --replace.",
+                score=number(stored.score),
+                place=first.place,
+                value=number(first.value),
+            )
         )
     comment = "\n".join(dict.fromkeys(entry.comment for entry in entries if entry.comment))
     if stored.score == first.value and set(comment.splitlines()) <= set(marks.comments):
@@ -137,5 +187,5 @@ def _comment(sheet: Sheet, row: int) -> str:
 
 def _as_lines(problems: list[str]) -> str:
     more = len(problems) - MOST_PROBLEMS
-    shown = problems[:MOST_PROBLEMS] + ([f"And {more} more."] if more > 0 else [])
+    shown = problems[:MOST_PROBLEMS] + ([worded("And {more} more.", more=more)] if more > 0 else [])
     return "".join(f"\n  {problem}" for problem in shown)

@@ -12,6 +12,7 @@ from autograder.classroom.storage.formats import GradingRun, Platform, RosterOpt
 from autograder.classroom.storage.store import Store
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.course import Course
 
 
@@ -24,8 +25,12 @@ def open_roster(
     origin, copy = Path(options.origin), store.roster_file(options)
     if not given.file and origin.is_file() and origin.read_bytes() != copy.read_bytes():
         raise CourseError(
-            f"{origin} has changed since it was given. To use it, give it as --roster again. "
-            f"To keep what it held before, give --roster {copy}"
+            message(
+                "{origin} has changed since it was given. To use it, give it as --roster again. "
+                "To keep what it held before, give --roster {copy}",
+                origin=origin,
+                copy=copy,
+            )
         )
     return read_roster(Path(given.file or copy), options, {*platforms, *run.platforms})
 
@@ -56,7 +61,7 @@ def _options_in_force(given: RosterOptions, kept: RosterOptions | None) -> Roste
             kept, **{k: value for k, value in asdict(given).items() if value != unset[k]}
         )
     if given != RosterOptions(encoding=given.encoding):
-        raise CourseError("The options that name a column go with --roster.")
+        raise CourseError(message("The options that name a column go with --roster."))
     return None
 
 

@@ -6,7 +6,9 @@ from autograder.classroom.intake.names import stem
 from autograder.classroom.totals.combining import choice_of, doubts_of
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
-from autograder.common.text import harmless, listing
+from autograder.common.messages import message, translated
+from autograder.common.text import harmless
+from autograder.common.wording import listed
 
 
 def set_owners(graded: GradedClass, name: str, students: Sequence[str]) -> None:
@@ -28,8 +30,14 @@ def _open_name(graded: GradedClass, name: str) -> str:
             return candidate
         if labelled := [key for key, sender in stored.items() if sender.label == candidate]:
             return labelled[0]
-    unmatched = listing(list(graded.members.unmatched), most=10) or "none"
-    raise CourseError(f"There is no submission {name!r}. The unmatched ones are: {unmatched}.")
+    unmatched = listed(list(graded.members.unmatched), most=10) or translated("none")
+    raise CourseError(
+        message(
+            "There is no submission {name}. The unmatched ones are: {unmatched}.",
+            name=repr(name),
+            unmatched=unmatched,
+        )
+    )
 
 
 def choose_file(graded: GradedClass, name: str, file: str) -> None:
@@ -38,10 +46,19 @@ def choose_file(graded: GradedClass, name: str, file: str) -> None:
     contests = [work.rivals for work in graded.marks(student).works.values() if work.rivals]
     offered = list(dict.fromkeys(rival.file for rivals in contests for rival in rivals))
     if not offered:
-        raise CourseError(f"{student} has no files to choose between. --undo forgets a choice.")
+        raise CourseError(
+            message(
+                "{student} has no files to choose between. --undo forgets a choice.",
+                student=student,
+            )
+        )
     fitting = [file] if file in offered else [own for own in offered if own.endswith(f"/{file}")]
     if len(fitting) != 1:
-        raise CourseError(f"{file!r} is not just one of: {', '.join(offered)}")
+        raise CourseError(
+            message(
+                "{file} is not just one of: {offered}", file=repr(file), offered=", ".join(offered)
+            )
+        )
     submissions = graded.submissions_of(student)
     for rivals in contests:
         chosen = [rival for rival in rivals if rival.file == fitting[0]]
@@ -54,7 +71,7 @@ def accept_as_is(graded: GradedClass, name: str) -> None:
     submissions = graded.submissions_of(graded.student(name))
     doubts = {own: doubts_of(graded.store.record(own)) for own in submissions}
     if not any(doubts.values()):
-        raise CourseError(f"No file of {name}'s is unreadable or missing.")
+        raise CourseError(message("No file of {name}'s is unreadable or missing.", name=name))
     graded.settled.accepted |= doubts
     graded.store.save(graded.settled)
 
@@ -68,7 +85,7 @@ def forget(graded: GradedClass, name: str) -> None:
         own = set(graded.submissions_of(graded.student(name)))
         choices = [choice for choice in settled.choices if own.isdisjoint(choice.submissions)]
         if choices == settled.choices and own.isdisjoint(settled.accepted):
-            raise CourseError(f"Nothing has been settled about {name}.")
+            raise CourseError(message("Nothing has been settled about {name}.", name=name))
         settled.choices = choices
         settled.accepted = {key: why for key, why in settled.accepted.items() if key not in own}
     graded.store.save(settled)

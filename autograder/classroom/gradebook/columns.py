@@ -7,7 +7,9 @@ from autograder.classroom.gradebook import titles
 from autograder.classroom.gradebook.roster import Roster
 from autograder.classroom.gradebook.sheet import read_number
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.text import plain
+from autograder.common.wording import worded
 
 ITEM_TITLES = {
     "canvas": titles.CANVAS_ITEM,
@@ -33,15 +35,22 @@ class MarkColumn:
         if self._roster.kind == "moodle":
             if sheet.has(*titles.SCALE):
                 raise CourseError(
-                    f"{self._file} is graded on a scale, which cannot take points. "
-                    "In Moodle, set the assignment's grade type to Point, and download it again."
+                    message(
+                        "{file} is graded on a scale, which cannot take points. In Moodle, set "
+                        "the assignment's grade type to Point, and download it again.",
+                        file=self._file,
+                    )
                 )
             if (grade := sheet.column(*([named] if named else titles.GRADE))) is None:
-                raise CourseError(f"{self._file} has no column {named!r}.")
+                raise CourseError(
+                    message("{file} has no column {named}.", file=self._file, named=repr(named))
+                )
             return grade
         column = sheet.column(self.title, whole_title=True)
         if column in self._roster.id_columns:
-            raise CourseError(f"{self._file}: {self.title} holds the ids.")
+            raise CourseError(
+                message("{file}: {title} holds the ids.", file=self._file, title=self.title)
+            )
         return column
 
     @cached_property
@@ -61,7 +70,13 @@ class MarkColumn:
             if not any(self._sheet.cell(person.row, only) for person in self._roster.people):
                 return only
         offered = ", ".join(self._sheet.header[column] for column in items)
-        raise CourseError(f"Which column of {self._file}? Name one with --column: {offered}")
+        raise CourseError(
+            message(
+                "Which column of {file}? Name one with --column: {offered}",
+                file=self._file,
+                offered=offered,
+            )
+        )
 
     def is_excused(self, row: int) -> bool:
         return self._sheet.cell(row, self.index).lower() in titles.EXCUSED
@@ -78,7 +93,9 @@ class MarkColumn:
         if not text:
             return None
         if (maximum := read_number(text)) is None:
-            raise self._roster.error(row, f"the maximum, {text!r}, is not a plain number.")
+            raise self._roster.error(
+                row, worded("the maximum, {text}, is not a plain number.", text=repr(text))
+            )
         return maximum or None
 
     def _points_in_title(self) -> str:
@@ -87,8 +104,12 @@ class MarkColumn:
         item = self._items[self.index]
         if (item["unit"] or "").strip() not in UNITS_OF_POINTS:
             raise CourseError(
-                f"{self._file}: {item[0]} does not take points. "
-                "Make it show its score, and export it again."
+                message(
+                    "{file}: {item} does not take points. Make it show its score, and export it "
+                    "again.",
+                    file=self._file,
+                    item=item[0],
+                )
             )
         return item["points"] or ""
 

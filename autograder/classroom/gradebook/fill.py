@@ -84,7 +84,7 @@ class Gradebook:
             comment = self._sheet.cell(row, column)
             is_ours = not comment or comment.startswith(OUR_COMMENT)
             if is_ours and (row, self.column) in self._cells:
-                self._cells[row, column] = OUR_COMMENT + total.sentence
+                self._cells[row, column] = f"{OUR_COMMENT}{total.sentence}"
 
     def files(self, original: Path) -> dict[str, bytes]:
         """The table as CSV and, if the roster at `original` is a workbook, as that too."""

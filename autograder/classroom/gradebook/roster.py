@@ -15,11 +15,12 @@ from autograder.classroom.storage.formats import Platform, RosterOptions
 from autograder.classroom.times import CLOCK, looks_like_time
 from autograder.classroom.totals.late import RosterTimes
 from autograder.common.errors import CourseError
+from autograder.common.messages import message, translated
 from autograder.common.text import harmless
+from autograder.common.wording import either, worded
 
 Kind = Literal["canvas", "moodle", "blackboard", "brightspace", "plain"]
 
-IF_NOBODY = "If it is no student's row, take it out of a copy."
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 # Moodle adds to a status, as in `Submitted - Extension granted until: Monday, 5 October 2026, ...`.
 EXTENSION_IN_STATUS = re.compile(r"(?:: |：)(.+?)(?: - |$)")
@@ -44,10 +45,14 @@ def read_roster(
     """`platforms` are those of the downloads that it goes with."""
     wanted = [options.id_column] if options.id_column else [*titles.IDS, *titles.MOODLE_ID]
     if (sheet := read_sheet(path, options.file, titled(wanted), options.encoding)) is None:
-        called = options.id_column or "student id, id, username, email or 学号"
+        called = options.id_column or translated("student id, id, username, email or 学号")
         raise CourseError(
-            f"{options.file} has no header with a column called {called}. "
-            "Name the column of ids with --id-column."
+            message(
+                "{file} has no header with a column called {called}. Name the column of ids with "
+                "--id-column.",
+                file=options.file,
+                called=called,
+            )
         )
     roster = Roster(sheet, options, frozenset(platforms))
     first = next(iter(sheet.rows), None)
@@ -94,12 +99,24 @@ class Roster:
         for row in self._students_rows:
             if person := self._person(row):
                 if (first := people.setdefault(person.student, person)) != person:
-                    raise self.error(row, f"{person.student} is also in row {first.row}.")
+                    raise self.error(
+                        row,
+                        worded(
+                            "{student} is also in row {row}.", student=person.student, row=first.row
+                        ),
+                    )
             elif self.kind != "canvas":  # Its export has rows of points and of posting policies.
                 columns = [*self.id_columns, *self._number_columns.values()]
-                raise self.error(row, f"it has no {self.sheet.header[columns[0]]}. {IF_NOBODY}")
+                title = self.sheet.header[columns[0]]
+                raise self.error(
+                    row,
+                    worded(
+                        "it has no {title}. If it is no student's row, take it out of a copy.",
+                        title=title,
+                    ),
+                )
         if not people:
-            raise CourseError(f"{self.options.file} lists no students.")
+            raise CourseError(message("{file} lists no students.", file=self.options.file))
         return list(people.values())
 
     @property
@@ -125,7 +142,11 @@ class Roster:
         return platform in self._number_columns
 
     def error(self, row: int, problem: str) -> CourseError:
-        return CourseError(f"{self.options.file}, row {row}: {problem}")
+        return CourseError(
+            message(
+                "{file}, row {row}: {problem}", file=self.options.file, row=row, problem=problem
+            )
+        )
 
     def _person(self, row: int) -> Person | None:
         ids = [own for column in self.id_columns if (own := self._id(row, column))]
@@ -143,7 +164,9 @@ class Roster:
     def _id(self, row: int, column: int) -> str:
         text = self.sheet.cell(row, column).removeprefix("#")  # Brightspace writes #20260001.
         if ROUNDED.fullmatch(text):
-            raise self.error(row, f"a spreadsheet rounded the id to {text}. Export it afresh.")
+            raise self.error(
+                row, worded("a spreadsheet rounded the id to {text}. Export it afresh.", text=text)
+            )
         return harmless(text) if re.search(r"\w", text) else ""
 
     def _name(self, row: int) -> str:
@@ -208,7 +231,9 @@ class Roster:
         if named is None:
             return self.sheet.column(*known)
         if named and not self.sheet.has(named):
-            raise CourseError(f"{self.options.file} has no column {named!r}.")
+            raise CourseError(
+                message("{file} has no column {named}.", file=self.options.file, named=repr(named))
+            )
         return self.sheet.column(named) if named else None
 
     def _times(self, row: int) -> RosterTimes:
@@ -227,9 +252,13 @@ class Roster:
     def _why_times_may_be_unread(self) -> str:
         if self.time_column is not None or self.options.time_column is not None:
             return ""
-        names = " or ".join(repr(self.sheet.header[at]) for at in self._other_time_columns)
-        advice = 'Name it with --time-column, or give "".'
-        return f"The roster may give when work came in {names}. {advice}" if names else ""
+        names = either(repr(self.sheet.header[at]) for at in self._other_time_columns)
+        doubt = worded(
+            "The roster may give when work came in {names}. Name it with --time-column, or give "
+            '"".',
+            names=names,
+        )
+        return doubt if names else ""
 
     @cached_property
     def _maybe_due_columns(self) -> list[int]:

@@ -14,6 +14,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.text import plain
 
 ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
@@ -68,7 +69,14 @@ class Sheet:
         found = self.columns(name, whole_title=True)
         found += [at for at, stem in enumerate(stems) if stem == plain(name) and at not in found]
         if len(found) > 1:
-            raise CourseError(f"{self.name} has {len(found)} columns called {name}.")
+            raise CourseError(
+                message(
+                    "{name} has {count} columns called {other_name}.",
+                    name=self.name,
+                    count=len(found),
+                    other_name=name,
+                )
+            )
         return next(iter(found), None)
 
     @cached_property
@@ -100,7 +108,10 @@ def read_sheet(
 ) -> Sheet | None:
     """None if no row near the top is a header. Anything but .xlsx is text, as Blackboard's .xls."""
     if path.stat().st_size > MAX_BYTES:
-        raise CourseError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB.")
+        limit = MAX_BYTES // 10**6
+        raise CourseError(
+            message("{name} is over the limit of {limit} MB.", name=name, limit=limit)
+        )
     if path.suffix.lower() == ".xlsx":
         for tab, rows in enumerate(_tabs(path, name)):
             if top := _header_row(rows, is_header):
@@ -124,7 +135,17 @@ def _text(path: Path, name: str, encoding: str | None) -> str:
         encodings = [name for name in encodings if name != "gb18030"]
     match = from_bytes(data, cp_isolation=encodings, threshold=1).best()
     if match is None or "\0" in str(match):
-        raise CourseError(f"{name} is not {encoding or 'readable'} text. Save it as .xlsx or CSV.")
+        if encoding:
+            raise CourseError(
+                message(
+                    "{name} is not {encoding} text. Save it as .xlsx or CSV.",
+                    name=name,
+                    encoding=encoding,
+                )
+            )
+        raise CourseError(
+            message("{name} is not readable text. Save it as .xlsx or CSV.", name=name)
+        )
     return str(match).removeprefix("\ufeff")
 
 
@@ -138,7 +159,15 @@ def _split(text: str, delimiter: str, name: str, most: int | None = None) -> Row
                 break
     except csv.Error as error:
         if not most:
-            raise CourseError(f"{name}, row {len(rows) + 1}: check its quotes ({error}).") from None
+            number = len(rows) + 1
+            raise CourseError(
+                message(
+                    "{name}, row {number}: check its quotes ({error}).",
+                    name=name,
+                    number=number,
+                    error=error,
+                )
+            ) from None
     return rows
 
 
@@ -149,7 +178,9 @@ def open_workbook(path: Path, name: str, values_only: bool) -> Any:
         with warnings.catch_warnings(action="ignore"):
             return openpyxl.load_workbook(path, data_only=values_only)
     except Exception as error:
-        raise CourseError(f"{name} is not a sound .xlsx file: {error}") from None
+        raise CourseError(
+            message("{name} is not a sound .xlsx file: {error}", name=name, error=error)
+        ) from None
 
 
 def _tabs(path: Path, name: str) -> list[Rows]:
@@ -185,6 +216,12 @@ def _sheet(rows: Rows, top: int, name: str, tab: int | None = None) -> Sheet:
     width = max(used) + 1
     for number, row in below.items():
         if "".join(row[len(header) :]).strip():
-            raise CourseError(f"{name}, row {number}: it has more cells than the header.")
+            raise CourseError(
+                message(
+                    "{name}, row {number}: it has more cells than the header.",
+                    name=name,
+                    number=number,
+                )
+            )
     padded = {number: (row + [""] * width)[:width] for number, row in below.items()}
     return Sheet(name, header[:width], top, padded, tab)

@@ -12,7 +12,7 @@ from autograder.classroom.intake.files import Entry
 from autograder.classroom.intake.gathering import gather
 from autograder.classroom.storage.formats import Record, Sender, Work
 from autograder.common.errors import CourseError
-from autograder.common.messages import Message, message
+from autograder.common.messages import ENGLISH, Message, in_language, message
 from autograder.common.results import ExerciseResult
 from autograder.course.course import INSTALLED, Course
 from autograder.course.topic import Topic
@@ -68,6 +68,7 @@ class Grader:
         self.give_results(record, Record(record.student), dict.fromkeys(self.topics, ""))
         return record
 
+    @in_language(ENGLISH)  # What is stored must not depend on who grades.
     def find_work(self, submission: Submission, encoding: str | None = None) -> Record:
         """A record of the file that counts for each topic, not yet graded."""
         try:
@@ -76,6 +77,7 @@ class Grader:
             name, reason = submission.sender.name, _reason(error)
             return Record(submission.id, name, list(self.topics), ungraded_reason=reason)
 
+    @in_language(ENGLISH)
     def give_results(self, record: Record, earlier: Record, versions: Mapping[str, str]) -> bool:
         """Grade each file of a record, and return whether any code had to be run.
 

@@ -28,8 +28,9 @@ from autograder.classroom.storage.formats import GradingRun, Platform, Question,
 from autograder.classroom.storage.store import Store, file_name
 from autograder.classroom.totals.graded_class import GradedClass, own_topics
 from autograder.common.errors import CourseError
+from autograder.common.messages import message, translated
 from autograder.common.parallel import run_all
-from autograder.common.text import listing
+from autograder.common.wording import listed, worded
 from autograder.course.course import Course
 from autograder.course.topic import Topic, Waiver
 
@@ -51,7 +52,7 @@ class Options:
 def grade_class(course: Course, source: Path, store: Store, options: Options) -> list[str]:
     """Store everybody's raw marks, and return lines that say what was done."""
     if not course.topics:
-        raise CourseError(f"{course.root} has no topics.")
+        raise CourseError(message("{root} has no topics.", root=course.root))
     run = store.run() or GradingRun(secrets.randbits(63))
     state_scope(run, course, options.assignment, options.topics)
     remember_earlier(run, store, options.earlier)
@@ -83,10 +84,18 @@ def grade_class(course: Course, source: Path, store: Store, options: Options) ->
     compare_class(course, run, store)
     run.finished = True
     store.save(run)
-    lines = [f"note: {note}" for note in scope.notes]
+    notes = list(scope.notes)
     if earlier:
-        lines.append(f"note: Kept from an earlier download: {listing(earlier)}.")
-    return [*lines, f"Ran the checks on {judged} of {len(run.submissions)} submissions."]
+        notes.append(worded("Kept from an earlier download: {earlier}.", earlier=listed(earlier)))
+    lines = [worded("note: {note}", note=note) for note in notes]
+    return [
+        *lines,
+        worded(
+            "Ran the checks on {judged} of {count} submissions.",
+            judged=judged,
+            count=len(run.submissions),
+        ),
+    ]
 
 
 def _read(
@@ -107,8 +116,11 @@ def _read(
     )
     if all(s.sender.is_loose for s in submissions) and not (roster and submissions):
         raise CourseError(
-            f"{source} holds no student's work. It should have a folder or a zip for each student, "
-            "or be a download from Canvas, Moodle, Blackboard or Brightspace."
+            message(
+                "{source} holds no student's work. It should have a folder or a zip for each "
+                "student, or be a download from Canvas, Moodle, Blackboard or Brightspace.",
+                source=source,
+            )
         )
     _check_ids({*run.submissions, *(submission.id for submission in submissions)})
     platforms = {submission.sender.platform for submission in submissions}
@@ -126,7 +138,11 @@ def _check_ids(ids: set[str]) -> None:
     """On Windows and macOS, one such student's feedback would overwrite the other's."""
     counts = Counter(file_name(key).lower() for key in ids)
     if alike := sorted(key for key in ids if counts[file_name(key).lower()] > 1):
-        raise CourseError(f"Some ids differ only in letter case: {', '.join(alike)}. Rename them.")
+        raise CourseError(
+            message(
+                "Some ids differ only in letter case: {alike}. Rename them.", alike=", ".join(alike)
+            )
+        )
 
 
 def _job(
@@ -163,12 +179,14 @@ def _grade_all(
     outcomes = run_all(grade, submissions, jobs)
     try:
         with progress:
-            tracked = progress.track(outcomes, len(submissions), description="Grading")
+            tracked = progress.track(outcomes, len(submissions), description=translated("Grading"))
             return sum(was_judged for _, was_judged in tracked)
     except BrokenExecutor:
         raise CourseError(
-            "A grading process was killed, perhaps for want of memory. The results so far are "
-            "safe. Run the same command again, with fewer --jobs."
+            message(
+                "A grading process was killed, perhaps for want of memory. The results so far are "
+                "safe. Run the same command again, with fewer --jobs."
+            )
         ) from None
 
 
@@ -195,5 +213,11 @@ def _begun(run: GradingRun, store: Store, source: Path) -> set[str]:
         elif record.ungraded_reason:
             doubts.append(f"\n{record.student}: {record.ungraded_reason}")
     if not topics:
-        raise CourseError(f"Nobody in {source} has worked on any topic.{''.join(doubts[:10])}")
+        raise CourseError(
+            message(
+                "Nobody in {source} has worked on any topic.{doubts}",
+                source=source,
+                doubts="".join(doubts[:10]),
+            )
+        )
     return topics

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from autograder.classroom.storage.formats import Dates, GradingRun, Question
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
+from autograder.common.wording import worded
 from autograder.course.assignments import Assignment, dropped_exercises
 from autograder.course.course import Course
 from autograder.course.topic import Topic
@@ -28,15 +30,17 @@ def state_scope(
 ) -> None:
     """Record --assignment or --topic. Once it is stated, a folder's scope is remembered."""
     if assignment and topics:
-        raise CourseError("Name either topics or an --assignment.")
+        raise CourseError(message("Name either topics or an --assignment."))
     names = [topic.name for topic in course.choose(topics)] if topics else []
     if not run.has_scope or not run.submissions:
         run.assignment, run.topics = assignment, names
     elif (assignment or names) and (assignment, set(names)) != (run.assignment, set(run.topics)):
         options = [f"--topic {name}" for name in run.topics] or [f"--assignment {run.assignment}"]
         raise CourseError(
-            f"These results were graded with {' '.join(options)}. "
-            "Do the same, or choose another --out."
+            message(
+                "These results were graded with {options}. Do the same, or choose another --out.",
+                options=" ".join(options),
+            )
         )
 
 
@@ -81,8 +85,11 @@ def require_current(run: GradingRun, course: Course) -> None:
     scope = scope_of(run, course)
     if (scope.questions, scope.manual) != (run.questions, run.manual):
         raise CourseError(
-            f"The exercises, waivers or points of {run.assignment} have changed. "
-            "Grade again to apply that."
+            message(
+                "The exercises, waivers or points of {assignment} have changed. Grade again to "
+                "apply that.",
+                assignment=run.assignment,
+            )
         )
 
 
@@ -112,13 +119,19 @@ def _differences(
     named = {target.partition(".")[2] for target in (*assignment.exercises, *assignment.points)}
     for name in today:
         if name not in kept and name not in named:
-            yield (
-                f"{topic.name}.{name} is newer than these results, and is left out. "
-                "An assignment can name it in `exercises`."
+            yield worded(
+                "{name}.{other_name} is newer than these results, and is left out. An assignment "
+                "can name it in `exercises`.",
+                name=topic.name,
+                other_name=name,
             )
     for name in kept:
         if name not in topic.exercises:
-            yield f"{topic.name}.{name} has left the course. Its marks are kept, and still count."
+            yield worded(
+                "{name}.{other_name} has left the course. Its marks are kept, and still count.",
+                name=topic.name,
+                other_name=name,
+            )
 
 
 def _in_course_order(questions: list[Question], course: Course) -> list[Question]:

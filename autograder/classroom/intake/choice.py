@@ -10,10 +10,11 @@ from pathlib import PurePosixPath
 
 from autograder.classroom.intake.archives import OverLimit
 from autograder.classroom.intake.files import File
+from autograder.classroom.intake.language import is_language_file, language_in
 from autograder.classroom.intake.matching import MAYBE, SURE, fit, matcher_for
 from autograder.classroom.intake.names import module_names
 from autograder.common.messages import Message, message
-from autograder.common.text import listing
+from autograder.common.wording import listed
 from autograder.course.stubs import is_unedited
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CHECK_HELPERS, COURSE_FILES, IMPORTED
@@ -63,6 +64,7 @@ class AttemptFiles:
         self.unopened: list[Message] = []  # Why a file that might hold any topic could not be read.
         self.others: list[str] = []  # The names of files that are no code for this course.
         self.imported: set[str] = set()  # The modules that its answers import, directly or not.
+        self.language = ""  # The one that the student wants their feedback in.
         self._unreadable: dict[str, Message] = {}  # The same, by the topic in a file's name.
         self._unrecognised: list[Source] = []  # Code that is about no topic of the course.
         # By the name that would import it: each file of code, and why one cannot be used.
@@ -80,7 +82,9 @@ class AttemptFiles:
     def _read_all(self, files: Iterable[File]) -> None:
         for file in files:
             is_ours = "assignments/" in file.name and PurePosixPath(file.name).name in COURSE_FILES
-            if file.unopened:
+            if is_language_file(file):
+                self.language = self.language or language_in(file)
+            elif file.unopened:
                 self._give_up(file, file.unopened)
             elif file.set_aside or not _may_be_work(file.name):
                 self.others.append(file.name)
@@ -90,7 +94,7 @@ class AttemptFiles:
     def no_code(self) -> Message | None:
         """Names the files, if there are some and none of them is code for the course."""
         if self.others and not self.sources and not self._unreadable:
-            names = listing(self.others)
+            names = listed(self.others)
             return message("No file holds code for this course. It has: {names}.", names=names)
         return None
 
@@ -107,7 +111,7 @@ class AttemptFiles:
         names += [f"{t}.py" for t in self._unreadable.keys() - wanted]
         if not names:
             return None
-        return message("No file holds it, but there is other code: {names}.", names=listing(names))
+        return message("No file holds it, but there is other code: {names}.", names=listed(names))
 
     def has_code_for(self, topic: Topic) -> bool:
         return topic.name in self._unreadable or any(s.fit(topic) == SURE for s in self.sources)
@@ -130,7 +134,7 @@ class AttemptFiles:
                         topic=topic.name,
                     )
                 )
-        copies = listing([name for name in self.others if self._matcher.named(name) == topic.name])
+        copies = listed([name for name in self.others if self._matcher.named(name) == topic.name])
         if copies and not sure:
             raise Unreadable(
                 message(
@@ -287,7 +291,7 @@ def _unmixed(source: Source, topic: Topic) -> Source:
                     "{file} defines {name} for both {topics}. Split it into a file for each.",
                     file=source.name,
                     name=name,
-                    topics=f"{topic.name} and {other}",
+                    topics=message("{one} and {other}", one=topic.name, other=other),
                 )
                 raise Unreadable(reason)
     return source

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from autograder.classroom.intake.attempts import Attempt
 from autograder.classroom.intake.download import Submission
 from autograder.classroom.intake.files import files_of
+from autograder.classroom.intake.language import is_language_file
 from autograder.classroom.storage.formats import Document
 from autograder.classroom.storage.store import Store, file_name, sha256
 from autograder.source.text import Unreadable
@@ -26,8 +27,8 @@ NO_DOCUMENTS = ("", ".py", ".pyc", ".zip", ".toml", ".ini", ".json", ".yml", ".c
 WEB_PAGES = (".html", ".htm", ".svg")
 NOT_THE_STUDENTS = re.compile(
     r"""(^|/)(
-        assignments/\d+_\w+/(README(\.\w+)?\.md|figures/[^/]+)  # The lessons.
-        | datasets/README\.md | docs/((students|introduction)(\.\w+)?\.md|figures/[^/]+)
+        assignments/\d+_\w+/(README(\.\w+)?\.md|figures/.+)  # The lessons.
+        | datasets/README\.md | docs/((students|introduction)(\.\w+)?\.md|figures/.+)
         | labs/.+ | [^/]+\.egg-info/.+                          # What our commands and pip write.
         | autograder/.+ | \.[^./][^/]*(/.+)?                    # The engine, and what is hidden.
         | timestamp\.txt | [^/]+_[\d-]{19}\.txt                 # The platforms' receipts.
@@ -59,7 +60,8 @@ def _documents(attempt: Attempt, encoding: str | None) -> Iterator[tuple[str, by
     with suppress(Unreadable):
         for file in files_of(attempt.entries, encoding):
             is_document = PurePosixPath(file.name).suffix.lower() not in NO_DOCUMENTS
-            if is_document and not file.unopened and not NOT_THE_STUDENTS.search(file.name):
+            is_ours = NOT_THE_STUDENTS.search(file.name) or is_language_file(file)
+            if is_document and not file.unopened and not is_ours:
                 yield file.name, file.read(MAX_DOCUMENT_BYTES)
 
 

@@ -15,6 +15,7 @@ from autograder.classroom.intake.layout import platform_of, unwrapped
 from autograder.classroom.intake.names import Clues, Label, read_label
 from autograder.classroom.storage.formats import Arrival, Platform, Sender
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.text import harmless
 
 NOT_STUDENTS = {"solutions", "backups", "README.txt", "index.html"}
@@ -67,8 +68,12 @@ def read_download(
         is_needed = part.item.members is not None and part.sender.is_code
         if is_needed and UNDECODED.search(part.label.student):
             raise CourseError(
-                f"The students' names in {source} are not {encoding or 'UTF-8'}. "
-                "Name their encoding, as in: --encoding gbk"
+                message(
+                    "The students' names in {source} are not {encoding}. Name their encoding, as "
+                    "in: --encoding gbk",
+                    source=source,
+                    encoding=encoding or "UTF-8",
+                )
             )
         by_id[harmless(part.label.student)].append(part)
     found = [_submission(k, by_id[k], source, assignment, other_assignments) for k in sorted(by_id)]

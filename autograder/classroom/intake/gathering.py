@@ -42,6 +42,7 @@ def gather(submission: Submission, topics: Sequence[Topic], encoding: str | None
         if not (wanted := [topic for topic in topics if found[topic.name] < Found.WORK]):
             break
         files = files_at(age)
+        record.language = record.language or files.language
         for topic in wanted:
             work, amount = _look(files, topic)
             work = _with_imports(work, topic, ImportFinder(submission, files_at, age))

@@ -9,7 +9,6 @@ from autograder.classroom.intake.choice import AttemptFiles
 from autograder.classroom.intake.download import Submission
 from autograder.classroom.storage.formats import Work
 from autograder.classroom.storage.store import sha256
-from autograder.common.text import listing
 from autograder.course.stubs import is_unedited
 from autograder.source.imports import with_imports
 from autograder.source.program import ImportedFile, parsed
@@ -43,7 +42,7 @@ class ImportFinder:
             hashes = sorted(f"{module} {sha256(file.text)}" for module, file in imported.items())
             work = replace(work, imported=imported, sha256=sha256(" ".join([work.sha256, *hashes])))
         if chosen := [file.path for file in imported.values() if file in self._doubtful]:
-            work = replace(work, file=f"{work.file} with {listing(chosen)}")
+            work = replace(work, file=f"{work.file} with {', '.join(chosen)}")
         return self.dated(work)
 
     def _find(self, module: str, importer: str) -> list[ImportedFile]:

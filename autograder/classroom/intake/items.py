@@ -6,6 +6,7 @@ from pathlib import Path
 from autograder.classroom.intake import archives, names
 from autograder.classroom.intake.files import OTHER_ARCHIVES, Entry, files_of, is_clutter
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.source.text import Unreadable
 
 ARCHIVES = (".zip", *OTHER_ARCHIVES)
@@ -69,9 +70,11 @@ def open_item(source: Path, encoding: str | None) -> Item:
     if source.is_dir():
         return Item(source.resolve().name, source.resolve(), None, is_folder=True)
     if not source.is_file():
-        raise CourseError(f"There is no folder or zip file {source}.")
+        raise CourseError(message("There is no folder or zip file {source}.", source=source))
     if source.name.lower().endswith(OTHER_ARCHIVES + CODE):
-        raise CourseError(f"{source} is neither a folder nor a zip file of a class's work.")
+        raise CourseError(
+            message("{source} is neither a folder nor a zip file of a class's work.", source=source)
+        )
     path, members = source.resolve(), []
     for index, member in enumerate(archives.open_download(path).infolist()):
         parts = archives.member_path(member, encoding)

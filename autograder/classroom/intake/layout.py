@@ -5,6 +5,7 @@ from autograder.classroom.intake.items import CODE, Item
 from autograder.classroom.intake.names import READERS, numbered, read_label
 from autograder.classroom.storage.formats import Platform
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.text import harmless
 
 
@@ -36,9 +37,14 @@ def platform_of(top: Item, items: list[Item]) -> Platform:
     first, platform = next((i, own[0]) for i, own in zip(telling, fitting, strict=True) if own)
     other = next(i for i, own in zip(telling, fitting, strict=True) if platform not in own)
     raise CourseError(
-        f"{harmless(first.name)} is named as in a download from {platform.title()}, but "
-        f"{harmless(other.name)} is not. Say which it is: --platform {platform}, or "
-        "--platform plain for a folder or zip for each student."
+        message(
+            "{name} is named as in a download from {title}, but {other} is not. Say which it is: "
+            "--platform {platform}, or --platform plain for a folder or zip for each student.",
+            name=harmless(first.name),
+            title=platform.title(),
+            other=harmless(other.name),
+            platform=platform,
+        )
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
-from autograder.common.messages import Message, message, translated
+from autograder.common.messages import Message, message
 from autograder.common.results import ExerciseResult
 
 NOT_WRITTEN = message("Not written, or not found.")
@@ -68,7 +68,7 @@ def _without_diagnosis(result: ExerciseResult) -> Message:
         return message("A syntax error.")
     if result.blocked_by:
         return message("It builds on an exercise that does not pass.")
-    label = Message(translated(costliest.label))
+    label = Message(costliest.label)
     if result.status == "timeout":
         return message("Too slow for this check: {label}", label=label)
     return message("No diagnosis. It fails this check: {label}", label=label)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from autograder.classroom.storage.formats import Published
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks
-from autograder.common.text import listing, number
+from autograder.common.messages import translated
+from autograder.common.text import number
+from autograder.common.wording import listed, worded
 
 
 def add_marks(published: Published, marks: StudentMarks) -> None:
@@ -41,9 +43,9 @@ def changes(before: Published, now: Published) -> Iterator[tuple[str, str]]:
         return
     for student in sorted({*before.marks, *now.marks}):
         if student not in now.marks:
-            yield student, "no longer in the class"
+            yield student, translated("no longer in the class")
         elif student not in before.marks:
-            yield student, "new"
+            yield student, translated("new")
         elif text := _difference(student, before, now):
             yield student, text
 
@@ -58,11 +60,12 @@ def _difference(student: str, before: Published, now: Published) -> str:
     ]
     points = now.points[student]
     if total is not None and before.points.get(student, points) != points:
-        parts.insert(0, f"out of {_arrow(before.points[student], points)}")
+        parts.insert(0, worded("out of {points}", points=_arrow(before.points[student], points)))
     if parts:
-        return f"{_arrow(old_total, total)} ({listing(parts)})"
+        return f"{_arrow(old_total, total)} ({listed(parts)})"
     return "" if old_total == total else _arrow(old_total, total)
 
 
 def _arrow(old: float | None, new: float | None) -> str:
-    return f"{number(old) or 'blank'} -> {number(new) or 'blank'}"
+    blank = translated("blank")
+    return f"{number(old) or blank} -> {number(new) or blank}"

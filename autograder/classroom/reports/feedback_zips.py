@@ -11,15 +11,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from autograder.classroom.reports.feedback import feedback_page
+from autograder.classroom.reports.feedback import FeedbackPages
 from autograder.classroom.storage.formats import Address
 from autograder.classroom.storage.store import file_name
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import Total
-from autograder.common.text import listing
+from autograder.common.messages import message
+from autograder.common.wording import listed, worded
 
 GROUP_NAME = re.compile(r"(?i)\b(groupe?|gruppe|grupo|team|équipe|equipo)(\b|\d)|[组組队隊]")
-MAY_BE_GROUPS = (
+MAY_BE_GROUPS = message(
     "If this is a group assignment, do not upload feedback-moodle.zip, whose pages would reach "
     "the wrong students. First give Moodle's grading worksheet as --roster."
 )
@@ -31,14 +32,16 @@ class Delivery:
 
     file: str
     students: list[str]
-    group: str = ""  # What to call them, if they are several.
+    group: str = ""  # What to call them, if they are several and have a name.
 
 
 class FeedbackZips:
     """The pages of the students who have a mark. The pages must have been written already."""
 
-    def __init__(self, graded: GradedClass, totals: Mapping[str, Total]) -> None:
-        self._graded = graded
+    def __init__(
+        self, graded: GradedClass, totals: Mapping[str, Total], pages: FeedbackPages
+    ) -> None:
+        self._graded, self._pages = graded, pages
         self._unsent = {student for student, total in totals.items() if total.value is not None}
         addresses = _addresses(graded)
         canvas = {key: own for key, own in addresses.items() if own.platform == "canvas"}
@@ -52,12 +55,13 @@ class FeedbackZips:
 
     def notes(self) -> Iterator[str]:
         if self._is_expected and self._unsent:
-            yield (
+            yield worded(
                 "No zip can bring these students their own page, so send it from feedback/: "
-                f"{listing(sorted(self._unsent), 30)}."
+                "{unsent}.",
+                unsent=listed(sorted(self._unsent), 30),
             )
         if "feedback-moodle.zip" in self.files and self._graded.roster is None:
-            yield MAY_BE_GROUPS
+            yield str(MAY_BE_GROUPS)
 
     def _zipped(self, deliveries: Iterator[Delivery]) -> bytes | None:
         with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
@@ -78,13 +82,13 @@ class FeedbackZips:
         return pages.pop().encode() if len(pages) == 1 else None
 
     def _page_as(self, group: str, student: str) -> str:
-        run, marks = self._graded.run, self._graded.marks(student)
+        marks = self._graded.marks(student)
         marks.record.student, marks.record.name = group, ""
         # Canvas may name each member's copy of a file after that member, so no file is listed.
         marks.record.documents = []
         for work in marks.works.values():
             work.file = ""
-        return feedback_page(run.title, marks, marks.lateness.due != run.dates.due)
+        return self._pages.page(marks)
 
 
 def _addresses(graded: GradedClass) -> dict[str, Address]:
@@ -112,7 +116,7 @@ def _canvas_deliveries(graded: GradedClass, addresses: Mapping[str, Address]) ->
         key, name = keys[0], addresses[keys[0]].name
         user = key if key.startswith("anon_") else f"{_plain_name(name)}_{key}"
         students = sorted({student for own in readers for student in own})
-        group = name if name and len(keys) == 1 else "Your group"
+        group = name if name and len(keys) == 1 else ""
         yield Delivery(f"{user}_{upload}_feedback.html", students, group)
 
 

@@ -9,7 +9,9 @@ from urllib.parse import quote
 
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks
+from autograder.common.messages import translated
 from autograder.common.text import harmless, number
+from autograder.common.wording import worded
 
 SHEET = "marking/sheet.xlsx"
 WIDTHS = {"student": 16, "name": 22, "files": 44, "comments": 60}  # In characters.
@@ -63,18 +65,26 @@ class MarkingSheet:
             for cell in cells:
                 cell.alignment = Alignment(wrap_text=True, vertical="top")
             if points := self._graded.run.manual.get(title):
-                cells[0].value = f"{title}\n(out of {number(points)})"
+                # Whatever the language, reading the sheet skips what stands in the brackets.
+                maximum = worded("out of {points}", points=number(points))
+                cells[0].value = f"{title}\n({maximum})"
                 _allow_only_marks(self._tab, cells, points)
         return _without_times(self._book)
 
 
 def _files(marks: StudentMarks) -> Iterator[str]:
-    if marks.total.status in ("excused", "nothing handed in"):
-        yield f"({marks.total.status})"
+    if marks.total.status == "excused":
+        yield translated("(excused)")
+    elif marks.total.status == "nothing handed in":
+        yield translated("(nothing handed in)")
     elif not marks.record.documents:
-        yield "(no report)"
+        yield translated("(no report)")
     for document in marks.record.documents:
-        yield document.name + ("" if document.is_copied else " (see the download)")
+        yield (
+            document.name
+            if document.is_copied
+            else worded("{name} (see the download)", name=document.name)
+        )
     yield from map(str, marks.record.unread)
 
 
@@ -91,7 +101,10 @@ def _allow_only_marks(tab: Any, cells: tuple[Any, ...], points: float) -> None:
     from openpyxl.worksheet.datavalidation import DataValidation
 
     rule = DataValidation("decimal", "0", number(points), showErrorMessage=True, allow_blank=True)
-    rule.operator, rule.error = "between", f"Give a mark from 0 to {number(points)}."
+    rule.operator, rule.error = (
+        "between",
+        worded("Give a mark from 0 to {points}.", points=number(points)),
+    )
     for cell in cells[1:]:
         rule.add(cell)
     tab.add_data_validation(rule)

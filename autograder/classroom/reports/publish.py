@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from autograder.classroom.gradebook.fill import Gradebook
 from autograder.classroom.reports import remarks
 from autograder.classroom.reports.changes import add_marks, changes, last_reported
-from autograder.classroom.reports.feedback import feedback_page
+from autograder.classroom.reports.feedback import FeedbackPages
 from autograder.classroom.reports.feedback_zips import FeedbackZips
 from autograder.classroom.reports.marking_sheet import SHEET, MarkingSheet
 from autograder.classroom.reports.overview import Overview
@@ -17,9 +17,12 @@ from autograder.classroom.storage.formats import Published, Work
 from autograder.classroom.storage.store import file_name
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks, Total
-from autograder.common.text import listing, number
+from autograder.common.messages import message
+from autograder.common.text import number
+from autograder.common.wording import listed, worded
+from autograder.course.course import Course
 
-NO_SCOPE = "no gradebook: Say what it is out of: grade again with --assignment or --topic."
+NO_SCOPE = message("no gradebook: Say what it is out of: grade again with --assignment or --topic.")
 
 
 @dataclass
@@ -33,8 +36,12 @@ class Summary:
     files: list[str] = field(default_factory=list)  # The gradebooks, sheets and zips written.
 
 
-def publish(graded: GradedClass, keep_replaced: bool) -> Summary:
-    """Write every report. With `keep_replaced`, the ones that change are kept in `replaced`."""
+def publish(graded: GradedClass, keep_replaced: bool, course: Course | None = None) -> Summary:
+    """Write every report. With `keep_replaced`, the ones that change are kept in `replaced`.
+
+    `course` gives the language of the students' feedback, and no mark depends on it.
+    """
+    pages = FeedbackPages(graded.run, course)
     store, summary = graded.store, Summary()
     before, now = last_reported(graded), Published([q.name for q in graded.run.questions])
     files = ReportFiles(store, before.files, keep_replaced)
@@ -50,9 +57,12 @@ def publish(graded: GradedClass, keep_replaced: bool) -> Summary:
         tables.add(marks)
         overview.add(marks)
         add_marks(now, marks)
-        _write_students_files(files, graded, marks)
+        _write_students_files(files, pages, marks)
         summary.totals[student] = marks.total
-        summary.problems += [f"ungraded: {student}: {doubt}" for doubt in marks.doubts]
+        summary.problems += [
+            worded("ungraded: {student}: {doubt}", student=student, doubt=doubt)
+            for doubt in marks.doubts
+        ]
         summary.notes += [f"{student}: {remark}" for remark in remarks.on_student(marks)]
         if marks.lateness.is_assumed and marks.policy.costs:
             untimed.append(student)
@@ -60,7 +70,7 @@ def publish(graded: GradedClass, keep_replaced: bool) -> Summary:
     summary.notes += remarks.on_class(graded, summary.totals, untimed)
     summary.changes += [f"{student}: {text}" for student, text in changes(before, now)]
     _fill_gradebook(files, graded, summary)
-    _zip_feedback(files, graded, summary)
+    _zip_feedback(files, FeedbackZips(graded, summary.totals, pages), summary)
     if sheet:
         _offer_sheet(files, sheet, summary)
     if graded.adjustments:
@@ -75,17 +85,21 @@ def publish(graded: GradedClass, keep_replaced: bool) -> Summary:
         summary.notes += similar.notes
     files.remove_outdated()
     if files.displaced:
-        summary.notes.append(f"Your own {listing(files.displaced)} is now in {store.replaced}.")
+        summary.notes.append(
+            worded(
+                "Your own {displaced} is now in {replaced}.",
+                displaced=listed(files.displaced),
+                replaced=store.replaced,
+            )
+        )
     now.files = files.written
     store.save(now)
     return summary
 
 
-def _write_students_files(files: ReportFiles, graded: GradedClass, marks: StudentMarks) -> None:
-    student, run = marks.record.student, graded.run
-    has_extension = marks.lateness.due != run.dates.due
-    page = feedback_page(run.title, marks, has_extension)
-    files.write(f"feedback/{file_name(student)}.html", page)
+def _write_students_files(files: ReportFiles, pages: FeedbackPages, marks: StudentMarks) -> None:
+    student = marks.record.student
+    files.write(f"feedback/{file_name(student)}.html", pages.page(marks))
     for topic, work in marks.works.items():
         if work.source:
             files.write(f"sources/students/{file_name(student)}/{topic}.py", work.source)
@@ -95,8 +109,7 @@ def _write_students_files(files: ReportFiles, graded: GradedClass, marks: Studen
                 files.write(f"sources/students/{name}", file.text)
 
 
-def _zip_feedback(files: ReportFiles, graded: GradedClass, summary: Summary) -> None:
-    zips = FeedbackZips(graded, summary.totals)
+def _zip_feedback(files: ReportFiles, zips: FeedbackZips, summary: Summary) -> None:
     for name, data in zips.files.items():
         files.write(name, data)
         summary.files.append(name)
@@ -108,7 +121,10 @@ def _offer_sheet(files: ReportFiles, sheet: MarkingSheet, summary: Summary) -> N
         summary.files.append(SHEET)
     else:
         summary.notes.append(
-            f"{SHEET} has been edited, so it stays until `mlcourse adjust --from` reads it."
+            worded(
+                "{sheet} has been edited, so it stays until `mlcourse adjust --from` reads it.",
+                sheet=SHEET,
+            )
         )
 
 
@@ -116,7 +132,7 @@ def _fill_gradebook(files: ReportFiles, graded: GradedClass, summary: Summary) -
     if (roster := graded.roster) is None:
         return
     if not graded.run.has_scope:
-        summary.problems.append(NO_SCOPE)
+        summary.problems.append(str(NO_SCOPE))
         return
     people = graded.members.people
     totals = {people[student].row: total for student, total in summary.totals.items()}
@@ -125,4 +141,9 @@ def _fill_gradebook(files: ReportFiles, graded: GradedClass, summary: Summary) -
         files.write(name, data)
         summary.files.append(name)
     for maximum in sorted(book.scaled_to):
-        summary.notes.append(f"The gradebook's marks are scaled to its maximum, {number(maximum)}.")
+        summary.notes.append(
+            worded(
+                "The gradebook's marks are scaled to its maximum, {maximum}.",
+                maximum=number(maximum),
+            )
+        )

@@ -8,6 +8,7 @@ from autograder.classroom.storage.formats import Adjustment
 from autograder.classroom.times import shown
 from autograder.classroom.totals.marks import StudentMarks, describe, what_changed
 from autograder.common.text import csv_text, harmless, number, without_formula
+from autograder.common.wording import in_turn
 
 SCORES = [
     *("student", "topic", "exercise", "status", "score", "points", "diagnosis"),
@@ -79,7 +80,7 @@ def _total_row(marks: StudentMarks) -> dict[str, str]:
         "points": number(total.points),
         "submitted": shown(lateness.time, lateness.due) if lateness.time else "",
         "adjustments": as_text("; ".join(map(describe, marks.corrections))),
-        "note": as_text(" ".join(marks.reasons_for_blank)),
+        "note": as_text(in_turn(marks.reasons_for_blank)),
     }
     if marks.handed_in:
         row["raw"], row["days_late"] = number(marks.raw), number(lateness.days)

@@ -14,6 +14,7 @@ from autograder.classroom.storage.formats import GradingRun
 from autograder.classroom.storage.store import Store
 from autograder.classroom.totals.combining import combined
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.course.course import Course
 from autograder.source.program import Program
 from autograder.source.text import Unreadable
@@ -57,10 +58,13 @@ def remember_earlier(run: GradingRun, store: Store, folders: Sequence[Path]) -> 
     """Keep the folders of --earlier in the run. Given again, they replace those that it had."""
     for folder in folders:
         if folder.resolve() == store.folder:
-            raise CourseError("--earlier must not be the folder of --out.")
+            raise CourseError(message("--earlier must not be the folder of --out."))
         if not (folder / EARLIER_CODE).is_dir():
             raise CourseError(
-                f"{folder} holds no graded code. Give --earlier the --out of a `grade`."
+                message(
+                    "{folder} holds no graded code. Give --earlier the --out of a `grade`.",
+                    folder=folder,
+                )
             )
     if folders:
         run.earlier = list(dict.fromkeys(str(folder.resolve()) for folder in folders))
@@ -82,7 +86,9 @@ def compare_class(course: Course, run: GradingRun, store: Store) -> None:
         try:
             students = list(_earlier_work(folder, list(exercises)))
         except OSError as error:
-            findings.notes.append(f"Not compared with {folder}: {error.strerror}.")
+            findings.notes.append(
+                message("Not compared with {folder}: {why}.", folder=folder, why=error.strerror)
+            )
             continue
         for student, sources in students:
             authors.append(
@@ -91,7 +97,11 @@ def compare_class(course: Course, run: GradingRun, store: Store) -> None:
         if students:
             findings.terms.append(str(folder))
         else:
-            findings.notes.append(f"Not compared with {folder}: It has no work on these topics.")
+            findings.notes.append(
+                message(
+                    "Not compared with {folder}: It has no work on these topics.", folder=folder
+                )
+            )
     findings.matches = comparison.matches(authors)
     save_findings(store, findings)
 

@@ -7,7 +7,8 @@ from autograder.classroom.similarity.authors import Author
 from autograder.classroom.similarity.evidence import Likeness
 from autograder.classroom.similarity.findings import Line, Match, SideBySide
 from autograder.classroom.similarity.search import Suspect
-from autograder.common.text import listing
+from autograder.common.messages import Message, message
+from autograder.common.wording import listed
 from autograder.source.program import Program
 
 MOST_EXERCISES_SHOWN = 8
@@ -36,7 +37,7 @@ def describe(
         other.kind,
         other.term,
         exercises=[_name(own) for own in likenesses],
-        evidence=" ".join(_sentences(suspect, likenesses, reference)),
+        evidence=list(_sentences(suspect, likenesses, reference)),
         code=[SideBySide(_name(s), _remark(s), lines(author, s), lines(other, s)) for s in shown],
     )
 
@@ -45,29 +46,38 @@ def _name(likeness: Likeness) -> str:
     return f"{likeness.topic}.{likeness.exercise}"
 
 
-def _sentences(suspect: Suspect, likenesses: list[Likeness], reference: Author) -> Iterator[str]:
-    compared = sum(evidence.compared for evidence in suspect.evidence.values())
-    statements = sum(len(own.shared) for own in likenesses)
-    yield (
-        f"In {listing(list(suspect.evidence))}, {len(likenesses)} of the {compared} answers that "
-        f"are long enough to compare are alike, with {statements} statements that differ at most "
-        "in names and layout."
+def _sentences(
+    suspect: Suspect, likenesses: list[Likeness], reference: Author
+) -> Iterator[Message]:
+    yield message(
+        "In {topics}, {alike} of the {compared} answers that are long enough to compare are "
+        "alike, with {statements} statements that differ at most in names and layout.",
+        topics=listed(list(suspect.evidence)),
+        alike=len(likenesses),
+        compared=sum(evidence.compared for evidence in suspect.evidence.values()),
+        statements=sum(len(own.shared) for own in likenesses),
     )
     if unique := sum(not own.others for own in likenesses):
-        yield f"Nobody else wrote {unique} of them this way."
-    if ring := max(evidence.ring.bit_count() for evidence in suspect.evidence.values()):
-        yield f"{_others(ring)} wrote most of them too, in at least one topic."
+        yield message("Nobody else wrote {count} of them this way.", count=unique)
+    ring = max(evidence.ring.bit_count() for evidence in suspect.evidence.values())
+    if ring == 1:
+        yield message("1 other wrote most of them too, in at least one topic.")
+    elif ring:
+        yield message("{count} others wrote most of them too, in at least one topic.", count=ring)
     ours = sum(own.shared <= reference.statements(own.topic) for own in likenesses)
     if ours and suspect.other is not reference:
-        yield f"The reference has {ours} of them too."
+        yield message("The reference has {count} of them too.", count=ours)
     if wrong := [own.exercise for own in likenesses if own.has_same_output]:
-        yield f"Both give the same wrong output, which is no known mistake's, in {listing(wrong)}."
+        yield message(
+            "Both give the same wrong output, which is no known mistake's, in {exercises}.",
+            exercises=listed(wrong),
+        )
 
 
-def _remark(likeness: Likeness) -> str:
-    rarity = f"{_others(likeness.others)} wrote it this way"
-    return f"{rarity}; the same wrong output" if likeness.has_same_output else rarity
-
-
-def _others(count: int) -> str:
-    return {0: "nobody else", 1: "1 other"}.get(count, f"{count} others")
+def _remark(likeness: Likeness) -> Message:
+    few = {0: message("nobody else wrote it this way"), 1: message("1 other wrote it this way")}
+    many = message("{count} others wrote it this way", count=likeness.others)
+    rarity = few.get(likeness.others, many)
+    if likeness.has_same_output:
+        return message("{rarity}; the same wrong output", rarity=rarity)
+    return rarity

@@ -1,10 +1,14 @@
-"""similar.json: what `grade` found, from which every later round of reports is written."""
+"""similar.json: what `grade` found, from which every later round of reports is written.
+
+Where there is now a message, a file from an older mlcourse has its English.
+"""
 
 import msgspec
 from msgspec import Struct
 
 from autograder.classroom.similarity.authors import Kind
 from autograder.classroom.storage.store import Store
+from autograder.common.messages import Message
 
 FILE = "similar.json"
 
@@ -21,7 +25,7 @@ class SideBySide(Struct, frozen=True):
     """Two answers to one exercise."""
 
     exercise: str  # TOPIC.EXERCISE
-    remark: str  # How rare the likeness is.
+    remark: Message | str  # How rare the likeness is.
     own: list[Line]
     other: list[Line]
 
@@ -34,7 +38,7 @@ class Match(Struct, frozen=True):
     kind: Kind  # Which of these `other` is.
     term: str  # For an earlier student, the name of their folder of results.
     exercises: list[str]  # Each as TOPIC.EXERCISE.
-    evidence: str  # In words.
+    evidence: list[Message] | str  # Its sentences.
     code: list[SideBySide]  # The weightiest first. In a long list, the weaker matches have none.
 
 
@@ -43,7 +47,7 @@ class Findings(Struct):
 
     matches: list[Match] = []  # The strongest first.
     terms: list[str] = []  # The folders of the earlier terms that were compared.
-    notes: list[str] = []  # What could not be compared.
+    notes: list[Message | str] = []  # What could not be compared.
 
 
 def save_findings(store: Store, findings: Findings) -> None:

@@ -9,8 +9,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from autograder.classroom.similarity.fingerprints import Fingerprint, Fingerprinter, fixed_names
+from autograder.common.catalogue import DOCSTRING
 from autograder.course.topic import Topic
-from autograder.course.topic_files import LESSON, PUBLIC_FILES
+from autograder.course.topic_files import CATALOGUES, PUBLIC_FILES
 
 FENCED = re.compile(r"^ *```\w*\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 INLINE = re.compile(r"`([^`\n]+)`")
@@ -20,13 +21,18 @@ PUBLIC_CODE = [file for file in PUBLIC_FILES if file.pattern.endswith(".py")]
 
 
 def given_code(topic: Topic, course: Iterable[Topic]) -> frozenset[Fingerprint]:
-    """Every expression in any lesson, and in this topic's stub, hints, public checks and lab."""
+    """Every expression in any lesson, and in this topic's stub, hints, public checks and lab.
+
+    Every language counts, since any student may read any of them.
+    """
     topic = topic.whole
     hints = [hint for exercise in topic.exercises.values() for hint in exercise.hints]
-    prose = [_read(topic.folder / LESSON), topic.stub, *hints]
+    prose = [*_lessons(topic), topic.stub, *hints, *_translations(topic, hints)]
     own = [snippet for text in prose for snippet in _snippets(text)]
     own += map(_read, topic.paths(PUBLIC_CODE))
-    lessons = [snippet for other in course for snippet in _snippets(_read(other.folder / LESSON))]
+    lessons = [
+        snippet for other in course for text in _lessons(other) for snippet in _snippets(text)
+    ]
     return _expressions(tuple(own), tuple(topic.exercises)) | _expressions(tuple(lessons), ())
 
 
@@ -37,6 +43,17 @@ def _expressions(snippets: tuple[str, ...], exercises: tuple[str, ...]) -> froze
     fingerprinter = Fingerprinter(names)
     nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.expr))
     return frozenset(fingerprinter.of(node).fingerprint for node in nodes)
+
+
+def _lessons(topic: Topic) -> list[str]:
+    return [_read(path) for path in sorted(topic.folder.glob("README*.md"))]
+
+
+def _translations(topic: Topic, hints: list[str]) -> Iterator[str]:
+    """The stub and the hints, in each language that the topic has a catalogue for."""
+    for path in sorted(topic.secret_file(CATALOGUES).glob("*.mo")):
+        yield from topic.catalogue(path.stem, DOCSTRING).entries.values()
+        yield from map(topic.catalogue(path.stem).translate, hints)
 
 
 def _read(path: Path) -> str:

@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from autograder.classroom.reports.scores import ENCODING, as_text
 from autograder.classroom.similarity.findings import Match, load_findings
 from autograder.classroom.totals.graded_class import GradedClass
-from autograder.common.text import csv_text, listing
+from autograder.common.messages import message
+from autograder.common.text import csv_text
+from autograder.common.wording import in_turn, listed, worded
 
 COLUMNS = ["student", "other", "exercises", "evidence"]
-CAUTION = "This is evidence to read, not proof, and it changes no mark."
+CAUTION = message("This is evidence to read, not proof, and it changes no mark.")
+MAY_BE_OWN = message("Both have one id, so this may be their own earlier work.")
 LARGEST_GROUP = 8  # A larger group in a roster is a tutorial or a section, and not a team.
 
 
@@ -24,9 +27,10 @@ class SimilarPair:
 
     @property
     def evidence(self) -> str:
-        if self.match.kind == "earlier" and self.match.other in self.students:
-            return f"Both have one id, so this may be their own earlier work. {self.match.evidence}"
-        return self.match.evidence
+        stored = self.match.evidence
+        sentences = [stored] if isinstance(stored, str) else stored
+        is_own = self.match.kind == "earlier" and self.match.other in self.students
+        return in_turn([MAY_BE_OWN, *sentences] if is_own else sentences)
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class SimilarWork:
 
     def as_csv(self) -> bytes:
         rows = (
-            [student, other, " ".join(pair.match.exercises), f"{pair.evidence} {CAUTION}"]
+            [student, other, " ".join(pair.match.exercises), in_turn([pair.evidence, CAUTION])]
             for pair in self.pairs
             for student in pair.students
             for other in pair.others
@@ -54,7 +58,7 @@ def similar_work(graded: GradedClass) -> SimilarWork | None:
     teams = _teams(graded)
     pairs = [_by_student(graded, match) for match in findings.matches]
     pairs = [pair for pair in pairs if pair.students and pair.others and not _is_team(pair, teams)]
-    notes = [*findings.notes, *_summary(pairs, len(graded.members.submissions))]
+    notes = [*map(str, findings.notes), *_summary(pairs, len(graded.members.submissions))]
     return SimilarWork(pairs, findings.terms, notes)
 
 
@@ -63,7 +67,7 @@ def _by_student(graded: GradedClass, match: Match) -> SimilarPair:
     others = {
         "classmate": graded.members.owners_of(match.other),
         "reference": ["reference"],
-        "earlier": [f"{match.other} in {match.term}"],
+        "earlier": [worded("{student} in {term}", student=match.other, term=match.term)],
     }
     return SimilarPair(graded.members.owners_of(match.submission), others[match.kind], match)
 
@@ -88,10 +92,16 @@ def _summary(pairs: list[SimilarPair], handed_in: int) -> Iterator[str]:
     students = {student for pair in pairs for student in pair.students}
     students |= {other for p in pairs if p.match.kind == "classmate" for other in p.others}
     if students:
-        yield f"similar.csv lists the work of {listing(sorted(students))}. {CAUTION}"
+        yield worded(
+            "similar.csv lists the work of {students}. {caution}",
+            students=listed(sorted(students)),
+            caution=CAUTION,
+        )
     like_ours = {s for pair in pairs if pair.match.kind == "reference" for s in pair.students}
     if len(like_ours) > max(2, handed_in / 2):
-        yield (
-            f"{len(like_ours)} of {handed_in} students match the reference. So does the class that "
-            "`demo` makes from it. In a real class, first ask if the solutions were handed out."
+        yield worded(
+            "{count} of {handed_in} students match the reference. So does the class that `demo` "
+            "makes from it. In a real class, first ask if the solutions were handed out.",
+            count=len(like_ours),
+            handed_in=handed_in,
         )

@@ -79,6 +79,7 @@ class Record(Stored):
     # The download and the hash of each file that one from a later download has replaced.
     superseded: list[tuple[str, str]] = []
     documents: list[Document] = []  # From every attempt, if a question is marked by hand.
+    language: str = ""  # The code in its language.txt, which is for the feedback page alone.
 
     @property
     def is_handed_in(self) -> bool:

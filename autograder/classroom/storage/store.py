@@ -27,6 +27,7 @@ from autograder.classroom.storage.formats import (
 )
 from autograder.common.errors import CourseError
 from autograder.common.files import is_draft, write_atomically
+from autograder.common.messages import message
 
 FILE_NAMES: dict[type[Stored], str] = {
     GradingRun: "run.json",
@@ -84,19 +85,25 @@ class Store:
 
     def require_results(self) -> None:
         if not self.path_of(GradingRun).is_file():
-            raise CourseError(f"{self.folder} holds no results. Name the --out of `grade`.")
+            raise CourseError(
+                message("{folder} holds no results. Name the --out of `grade`.", folder=self.folder)
+            )
 
     def finished_run(self) -> GradingRun:
         self.require_results()
         run = self.run()
         if not (run and run.finished):
-            raise CourseError(f"Grading into {self.folder} did not finish. Run `grade` again.")
+            raise CourseError(
+                message(
+                    "Grading into {folder} did not finish. Run `grade` again.", folder=self.folder
+                )
+            )
         return run
 
     def record(self, submission: str) -> Record:
         path = self.record_file(submission)
         if (record := _load(path, Record)) is None:
-            raise Damaged(f"{path} is gone. Run `grade` again.")
+            raise Damaged(message("{path} is gone. Run `grade` again.", path=path))
         return record
 
     def adjustments(self) -> list[Adjustment]:
@@ -149,8 +156,12 @@ class Store:
             yield
         except OSError as error:
             raise CourseError(
-                f"Cannot write to {self.folder}: {error.strerror}. The results so far are safe. "
-                "Put that right, and run the same command again."
+                message(
+                    "Cannot write to {folder}: {why}. The results so far are safe. Put that "
+                    "right, and run the same command again.",
+                    folder=self.folder,
+                    why=error.strerror,
+                )
             ) from None
 
 
@@ -180,7 +191,14 @@ def _load(path: Path, kind: type[Kind]) -> Kind | None:
         return None
     try:
         if (found := msgspec.json.decode(data, type=Stored).format) not in READABLE_FORMATS:
-            raise CourseError(f"{path} has format {found}, not {FORMAT}. Update mlcourse.")
+            raise CourseError(
+                message(
+                    "{path} has format {found}, not {format}. Update mlcourse.",
+                    path=path,
+                    found=found,
+                    format=FORMAT,
+                )
+            )
         return msgspec.structs.replace(msgspec.json.decode(data, type=kind), format=FORMAT)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Damaged(f"{path} is damaged: {error}") from None
+        raise Damaged(message("{path} is damaged: {error}", path=path, error=error)) from None

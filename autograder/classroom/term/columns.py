@@ -10,16 +10,11 @@ from autograder.classroom.term.grades import ABSENT, EXCUSED, Column, Share, exa
 from autograder.classroom.term.placing import Placing, Register
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
-from autograder.common.text import listing, number, plain
+from autograder.common.messages import message, translated
+from autograder.common.text import number, plain
+from autograder.common.wording import both, either, in_turn, listed, worded
 from autograder.course.course import Course
 from autograder.course.settings import OutsideMark
-
-SAY_WHOSE = 'In course.toml, under [term.students], write "{key}" = "ID", or "" if they have left.'
-
-JOINED_LATE = (
-    "They are not in its roster. Give one that has them to `mlcourse report --out {} --roster`. "
-    "They then count as absent, unless you excuse them."
-)
 
 
 class ColumnReader:
@@ -40,7 +35,12 @@ class ColumnReader:
         placing.unplaced = {s: found for s, found in placing.unplaced.items() if s in own}
         absent = _unless_unmatched(graded)
         own |= {student: absent for student in graded.members.students if student not in own}
-        unlisted = Share(doubt=JOINED_LATE.format(graded.store.folder)) if graded.roster else absent
+        joined_late = worded(
+            "They are not in its roster. Give one that has them to `mlcourse report --out "
+            "{folder} --roster`. They then count as absent, unless you excuse them.",
+            folder=graded.store.folder,
+        )
+        unlisted = Share(doubt=joined_late) if graded.roster else absent
         shares = self._by_roster(name, placing, own, unlisted)
         weight = self._course.assignments[name].weight if graded.run.assignment else 1
         return Column(name, exact(weight), shares)
@@ -49,15 +49,23 @@ class ColumnReader:
         """From the one table that has marks under this title, or else from the roster."""
         having = [table for table in tables if table.sheet.column_of_marks(name) is not None]
         if len(having) > 1:
-            files = " and ".join(table.options.file for table in having)
-            raise CourseError(f"Both {files} have a column {name}. Give only one as --outside.")
+            files = both(table.options.file for table in having)
+            raise CourseError(
+                message(
+                    "Both {files} have a column {name}. Give only one as --outside.",
+                    files=files,
+                    name=name,
+                )
+            )
         table = having[0] if having else self._roster
         if (column := table.sheet.column_of_marks(name)) is None:
-            raise CourseError(f"The roster has no column {name}. Give its table as --outside.")
+            raise CourseError(
+                message("The roster has no column {name}. Give its table as --outside.", name=name)
+            )
         people = {person.student: person for person in table.people}
         own = {s: _outside_share(table.sheet.cell(p.row, column), mark) for s, p in people.items()}
         placing = self._register.place_people(name, people)
-        missing = Share(doubt=f"{table.options.file} has no row for them.")
+        missing = Share(doubt=worded("{file} has no row for them.", file=table.options.file))
         shares = self._by_roster(name, placing, own, missing)
         return Column(name, exact(mark.percent), shares, is_outside=True)
 
@@ -72,7 +80,7 @@ class ColumnReader:
                 shares[person.student] = own[placing.own_ids[person]]
                 continue
             maybe = [s for s, found in placing.unplaced.items() if person in found or not found]
-            doubt = f"The mark of {listing(maybe)} may be theirs."
+            doubt = worded("The mark of {maybe} may be theirs.", maybe=listed(maybe))
             shares[person.student] = Share(doubt=doubt) if maybe else unlisted
         return shares
 
@@ -81,16 +89,26 @@ def _require_final(graded: GradedClass, course: Course) -> None:
     """Raise unless the results are what today's course.toml would give."""
     run, folder = graded.run, graded.store.folder
     if not run.has_scope:
-        raise CourseError(f"{folder} must be graded with --assignment or --topic.")
+        raise CourseError(
+            message("{folder} must be graded with --assignment or --topic.", folder=folder)
+        )
     require_current(run, course)
     if run.assignment and dates_of(course.narrowed(run.assignment)) != run.dates:
         raise CourseError(
-            f"The dates of {run.assignment} have changed. Run: mlcourse report --out {folder}"
+            message(
+                "The dates of {assignment} have changed. Run: mlcourse report --out {folder}",
+                assignment=run.assignment,
+                folder=folder,
+            )
         )
     if names := [*graded.unplaced_adjustments, *graded.unplaced_extensions]:
         raise CourseError(
-            f"{folder} has an adjustment or extension for {names[0]}, who is not in its class. "
-            "Say whose it is with `mlcourse settle`."
+            message(
+                "{folder} has an adjustment or extension for {names}, who is not in its class. "
+                "Say whose it is with `mlcourse settle`.",
+                folder=folder,
+                names=names[0],
+            )
         )
 
 
@@ -105,14 +123,19 @@ def _shares_in(graded: GradedClass) -> dict[str, Share]:
         elif total.value is not None:
             shares[student] = Share(exact(total.value) / exact(total.points))
         elif total.status == "ungraded":
-            shares[student] = Share(doubt=" ".join(marks.reasons_for_blank))
+            shares[student] = Share(doubt=in_turn(marks.reasons_for_blank))
     return shares
 
 
 def _unless_unmatched(graded: GradedClass) -> Share:
     """An absence counts 0, but not while some work in the folder belongs to nobody yet."""
     if unmatched := [*filter(graded.may_earn_marks, graded.members.unmatched)]:
-        return Share(doubt=f"{listing(unmatched)} may be theirs. Say whose with `mlcourse settle`.")
+        return Share(
+            doubt=worded(
+                "{unmatched} may be theirs. Say whose with `mlcourse settle`.",
+                unmatched=listed(unmatched),
+            )
+        )
     return ABSENT
 
 
@@ -123,13 +146,29 @@ def _outside_share(text: str, mark: OutsideMark) -> Share:
         return EXCUSED
     out_of = 100 if text.endswith("%") else mark.out_of
     if (value := read_number(text.removesuffix("%").strip())) is None or value > out_of:
-        found = f"It is {text!r}." if text else "It is empty."
-        return Share(doubt=f"{found} Give from 0 to {number(mark.out_of)}, absent or excused.")
+        found = worded("It is {text}.", text=repr(text)) if text else translated("It is empty.")
+        return Share(
+            doubt=worded(
+                "{found} Give from 0 to {out_of}, absent or excused.",
+                found=found,
+                out_of=number(mark.out_of),
+            )
+        )
     return Share(exact(value) / exact(out_of))
 
 
 def _unplaced(name: str, placing: Placing) -> Iterator[str]:
     for student, found in placing.unplaced.items():
         ids = [person.student for person in found]
-        why = f"may be {' or '.join(ids)}" if ids else "is not in the roster"
-        yield f"{student} of {name} {why}. {SAY_WHOSE.format(key=f'{name}/{student}')}"
+        why = (
+            worded("{student} of {name} may be {ids}.", student=student, name=name, ids=either(ids))
+            if ids
+            else worded("{student} of {name} is not in the roster.", student=student, name=name)
+        )
+        yield worded(
+            '{why} In course.toml, under [term.students], write "{name}/{student}" = "ID", or "" '
+            "if they have left.",
+            why=why,
+            name=name,
+            student=student,
+        )

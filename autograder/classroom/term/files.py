@@ -13,7 +13,9 @@ from autograder.classroom.term.grades import FinalGrade, Share
 from autograder.classroom.term.term import Term
 from autograder.classroom.totals.marks import Total
 from autograder.common.errors import CourseError
+from autograder.common.messages import message, verbatim
 from autograder.common.text import csv_text, number
+from autograder.common.wording import in_turn, worded
 
 
 def write_files(term: Term, store: Store, letter_column: str | None) -> tuple[list[str], list[str]]:
@@ -35,10 +37,14 @@ def _term_csv(term: Term) -> bytes:
     for person in term.roster.people:
         grade = term.grades[person.student]
         shares = [_cell(column.shares[person.student]) for column in term.columns]
-        dropped = [f"Dropped: {', '.join(grade.dropped)}."] if grade.dropped else []
+        dropped = (
+            [worded("Dropped: {dropped}.", dropped=", ".join(grade.dropped))]
+            if grade.dropped
+            else []
+        )
         missed = [column.name for column in term.columns if column.shares[person.student].is_absent]
-        absent = [f"Absent: {', '.join(missed)}."] if missed else []
-        note = " ".join([*grade.doubts, *absent, *dropped])
+        absent = [worded("Absent: {missed}.", missed=", ".join(missed))] if missed else []
+        note = in_turn([*grade.doubts, *absent, *dropped])
         who = [as_text(person.student), as_text(person.name)]
         rows.append([*who, *shares, number(_total(grade)), as_text(grade.letter), as_text(note)])
     return csv_text(rows).encode(ENCODING)
@@ -60,13 +66,18 @@ def _registrars_sheet(term: Term, letter_column: str | None) -> dict[str, bytes]
     roster = term.roster
     grades = {person.row: term.grades[person.student] for person in roster.people}
     totals = {
-        row: Total("ungraded" if grade.doubts else "graded", _total(grade), 100, "")
+        row: Total("ungraded" if grade.doubts else "graded", _total(grade), 100, verbatim(""))
         for row, grade in grades.items()
     }
     book = Gradebook(roster, _title(term, titles.FINAL_GRADE, "total"), totals, is_final=True)
     if book.column in (roster.sheet.column_of_marks(c.name) for c in term.columns):
         title = roster.sheet.header[book.column]
-        raise CourseError(f"The column {title} holds marks that count. Name another with --column.")
+        raise CourseError(
+            message(
+                "The column {title} holds marks that count. Name another with --column.",
+                title=title,
+            )
+        )
     if roster.kind == "plain" and any(grade.letter for grade in grades.values()):
         title = letter_column or _title(term, titles.LETTER, "letter")
         book.put(title, {row: grade.letter for row, grade in grades.items()})

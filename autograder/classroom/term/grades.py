@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from autograder.common.messages import translated
 from autograder.course.settings import TermSettings
 
 
@@ -60,7 +61,7 @@ def final_grade(student: str, columns: Sequence[Column], settings: TermSettings)
         rest = 100 - sum(column.weight for column in columns if column.is_outside)
         parts.append((Fraction(rest), _weighted_mean(kept)))
     if not parts:
-        return FinalGrade(doubts=["Everything that counts is excused."])
+        return FinalGrade(doubts=[translated("Everything that counts is excused.")])
     total = _rounded(100 * _weighted_mean(parts), settings.decimals)
     return FinalGrade(total, _letter(total, settings), dropped)
 

@@ -8,6 +8,7 @@ from autograder.classroom.gradebook.roster import Person, Roster
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.identity import Directory, Match, one_of
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 
 
 @dataclass
@@ -76,5 +77,9 @@ class Register:
 
     def _person(self, stated: str) -> Person:
         if len(people := self._directory.with_id(stated)) != 1:
-            raise CourseError(f"[term.students] names {stated}, which is no id in the roster.")
+            raise CourseError(
+                message(
+                    "[term.students] names {stated}, which is no id in the roster.", stated=stated
+                )
+            )
         return people.pop()

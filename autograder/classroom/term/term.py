@@ -9,7 +9,9 @@ from autograder.classroom.term.columns import ColumnReader
 from autograder.classroom.term.grades import Column, FinalGrade, final_grade
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
-from autograder.common.text import listing, plain
+from autograder.common.messages import message
+from autograder.common.text import plain
+from autograder.common.wording import listed, worded
 from autograder.course.course import Course
 
 OWN_TITLES = ("student", "name", "total", "letter", "note")  # Those of term.csv.
@@ -33,14 +35,21 @@ def term_of(
     for name in settings.never_drop:
         course.narrowed(name)  # Refuses a wrong name.
     if tables and not settings.outside:
-        raise CourseError("In course.toml, [term] needs `outside` to say which columns count.")
+        raise CourseError(
+            message("In course.toml, [term] needs `outside` to say which columns count.")
+        )
     columns = _in_course_order([reader.assignment(graded) for graded in classes], course)
     columns += [reader.outside(name, mark, tables) for name, mark in settings.outside.items()]
     _check_names(columns)
     grades = {p.student: final_grade(p.student, columns, settings) for p in roster.people}
     notes = reader.notes
     if absent := [name for name in course.assignments if name not in {c.name for c in columns}]:
-        notes.append(f"No folder is given for {listing(absent, 30)}, so the totals leave that out.")
+        notes.append(
+            worded(
+                "No folder is given for {absent}, so the totals leave that out.",
+                absent=listed(absent, 30),
+            )
+        )
     return Term(roster, columns, grades, notes)
 
 
@@ -54,6 +63,9 @@ def _check_names(columns: list[Column]) -> None:
     counts = Counter(map(plain, [*OWN_TITLES, *(column.name for column in columns)]))
     if twice := [column.name for column in columns if counts[plain(column.name)] > 1]:
         raise CourseError(
-            f"Two columns would be called {twice[0]}. Give one folder for each assignment, "
-            "and let no two things share a name."
+            message(
+                "Two columns would be called {twice}. Give one folder for each assignment, and "
+                "let no two things share a name.",
+                twice=twice[0],
+            )
         )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from autograder.classroom.storage.formats import Arrival, Choice, Record, Settlements, Work
-from autograder.common.messages import Message, message
-from autograder.common.text import listing
+from autograder.common.messages import ENGLISH, Message, in_language, message
+from autograder.common.wording import listed
 
 
 def combined(student: str, name: str, records: Sequence[Record], settled: Settlements) -> Record:
@@ -18,6 +18,7 @@ def combined(student: str, name: str, records: Sequence[Record], settled: Settle
         whole.topics = whole.topics or records[0].topics
     for record in records:
         whole.name = whole.name or record.name
+        whole.language = whole.language or record.language
         whole.unread += record.unread
         whole.documents += record.documents
         whole.ungraded_reason = whole.ungraded_reason or record.ungraded_reason
@@ -41,16 +42,21 @@ def doubts_of(record: Record) -> list[Message]:
 
 def undecided(rivals: list[Work]) -> Work:
     """The work that stands for several differing files, until the instructor chooses one."""
-    reason = message("Edited files differ: {names}.", names=listing([r.file for r in rivals]))
+    reason = message("Edited files differ: {names}.", names=listed([r.file for r in rivals]))
     work = Work(attempt=rivals[0].attempt, arrival=rivals[0].arrival, rivals=rivals)
     return replace(work, begun=any(rival.begun for rival in rivals), ungraded_reason=reason)
 
 
 def _as_accepted(record: Record, accepted: list[Message]) -> Record:
     """The record without the doubts that the instructor has set aside."""
-    works = {t: work for t, work in record.works.items() if work.ungraded_reason not in accepted}
-    reason = None if record.ungraded_reason in accepted else record.ungraded_reason
-    unread = [why for why in record.unread if why not in accepted]
+    if not accepted:
+        return record
+    # They are compared in words, since an older mlcourse may have stored one in other parts.
+    with in_language(ENGLISH):
+        set_aside = set(map(str, accepted))
+        works = {t: w for t, w in record.works.items() if str(w.ungraded_reason) not in set_aside}
+        reason = None if str(record.ungraded_reason) in set_aside else record.ungraded_reason
+        unread = [why for why in record.unread if str(why) not in set_aside]
     return replace(record, works=works, ungraded_reason=reason, unread=unread)
 
 

@@ -17,7 +17,8 @@ from autograder.classroom.totals.marks import StudentMarks
 from autograder.classroom.totals.membership import Membership
 from autograder.classroom.totals.worksheet import dating, why_out_of_step
 from autograder.common.errors import CourseError
-from autograder.common.messages import message
+from autograder.common.messages import message, translated
+from autograder.common.wording import either, worded
 from autograder.course.topic import suggest
 
 NOT_MATCHED = message("Some work could not be matched to one student.")
@@ -46,8 +47,12 @@ class GradedClass:
         """The id of the one student whom the instructor can mean by `name`."""
         if (found := self.members.lookup(name)) is None:
             raise CourseError(
-                f"{name!r} is not the id of one student in {self.store.folder}. To add somebody "
-                "who handed in nothing, give `mlcourse report` a --roster that has them."
+                message(
+                    "{name} is not the id of one student in {folder}. To add somebody who handed "
+                    "in nothing, give `mlcourse report` a --roster that has them.",
+                    name=repr(name),
+                    folder=self.store.folder,
+                )
             )
         return found
 
@@ -56,11 +61,14 @@ class GradedClass:
         known = {q.name: q for q in self.run.questions}
         found = [full for full, question in known.items() if name in (full, question.exercise)]
         if len(found) > 1:
-            raise CourseError(f"Which {name}: {' or '.join(found)}?")
+            raise CourseError(message("Which {name}: {found}?", name=name, found=either(found)))
         if not found:
             choices = list(known) if "." in name else [q.exercise for q in known.values()]
             choices += self.run.manual
-            raise CourseError(f"No exercise {name!r} was graded. {suggest(name, choices)}")
+            advice = suggest(name, choices)
+            raise CourseError(
+                message("No exercise {name} was graded. {advice}", name=repr(name), advice=advice)
+            )
         return known[found[0]]
 
     def submissions_of(self, student: str) -> list[str]:
@@ -105,7 +113,8 @@ class GradedClass:
         due = self._extensions.get(student, dates.due)
         found = lateness(_arrivals(record, questions), self._roster_times(student), due, dates.late)
         if found.days and self.unplaced_extensions and student not in self._extensions:
-            doubt = f"It is late, unless the extension for {self.unplaced_extensions[0]} is theirs."
+            name = self.unplaced_extensions[0]
+            doubt = worded("It is late, unless the extension for {name} is theirs.", name=name)
             return replace(found, days=None, doubt=doubt)
         return replace(found, is_assumed=found.is_assumed and not self._is_from(student, "canvas"))
 
@@ -119,7 +128,7 @@ class GradedClass:
         for submission in filter(self._is_dated_by_worksheet, self.submissions_of(student)):
             record, known = self.store.record(submission), self.run.datings.get(submission)
             if reason := why_out_of_step(record, times.submitted, known):
-                return replace(times, submitted="", submitted_doubt=reason)
+                return replace(times, submitted="", submitted_doubt=translated(reason))
         return times
 
     def _listed_time(self, student: str) -> str:
@@ -150,7 +159,9 @@ class GradedClass:
     def _owner_doubts(self) -> dict[str, str]:
         """For each student who may own an unmatched submission, the sentence that says so."""
         return {
-            student: f"The unmatched submission {submission!r} may be theirs."
+            student: worded(
+                "The unmatched submission {submission} may be theirs.", submission=repr(submission)
+            )
             for submission, candidates in self.members.unmatched.items()
             for student in candidates
             if self.may_earn_marks(submission)

@@ -7,10 +7,12 @@ from datetime import datetime, timedelta
 
 from autograder.classroom.storage.formats import Arrival
 from autograder.classroom.times import possible_times
+from autograder.common.messages import message
+from autograder.common.wording import in_turn, worded
 from autograder.course.assignments import LatePolicy
 
-SAY_HOW_LATE = "Say how late it is with `mlcourse adjust --days-late`."
-NO_OFFSET = "Its time has a time zone, so give the due date an offset, such as +08:00."
+SAY_HOW_LATE = message("Say how late it is with `mlcourse adjust --days-late`.")
+NO_OFFSET = message("Its time has a time zone, so give the due date an offset, such as +08:00.")
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,20 @@ def lateness(
     if due is None:
         return Lateness(0, downloaded[0] if downloaded else _if_certain(listed))
     if roster.submitted and not listed:
-        return _unknown(due, f"Cannot read the time {roster.submitted!r}. {SAY_HOW_LATE}")
+        return _unknown(
+            due,
+            worded(
+                "Cannot read the time {submitted}. {advice}",
+                submitted=repr(roster.submitted),
+                advice=SAY_HOW_LATE,
+            ),
+        )
     if not listed and (doubt := _unread(arrivals, roster)):
         return _unknown(due, doubt)
     if not listed and not downloaded:
         return Lateness(0, None, due, is_assumed=True)
     if due.tzinfo is None and any(time.tzinfo for time in (*listed, *downloaded)):
-        return _unknown(due, NO_OFFSET)
+        return _unknown(due, str(NO_OFFSET))
     readings = [[time, *downloaded] for time in listed] or [downloaded]
     times = [max(known, key=lambda time: _on_clock(time, due)) for known in readings]
     return _against_own_due_date(times, roster, due, policy)
@@ -79,12 +88,19 @@ def _against_own_due_date(
         if readings:
             dues = [max(known, _on_clock(own, due)) for known in dues for own in readings]
         else:
-            doubt = f"Cannot read the due date {text!r}. {SAY_HOW_LATE}"
+            doubt = worded(
+                "Cannot read the due date {text}. {advice}", text=repr(text), advice=SAY_HOW_LATE
+            )
     days = {days_late(time, own, policy) for time in times for own in dues}
     if len(days) > 1:
         texts = (roster.submitted, *roster.due)
         vague = next(text for text in texts if len(possible_times(text)) > 1)
-        return _unknown(due, f"{vague!r} can be read in several ways. Write 2027-03-04 08:15.")
+        return _unknown(
+            due,
+            worded(
+                "{vague} can be read in several ways. Write 2027-03-04 08:15.", vague=repr(vague)
+            ),
+        )
     if doubt and days != {0}:
         return _unknown(due, doubt)
     return Lateness(days.pop(), _if_certain(times), max(dues))
@@ -93,8 +109,10 @@ def _against_own_due_date(
 def _why_maybe_extended(roster: RosterTimes, due: datetime) -> str:
     for title, text in roster.others.items():
         if any(time.date() >= due.date() for time in possible_times(text)):
-            advice = 'Say with --due-column, or give "".'
-            return f"The roster may give an extension in {title!r}. {advice}"
+            return worded(
+                'The roster may give an extension in {title}. Say with --due-column, or give "".',
+                title=repr(title),
+            )
     return ""
 
 
@@ -102,9 +120,9 @@ def _unread(arrivals: Sequence[Arrival], roster: RosterTimes) -> str:
     """Why a time that exists somewhere is not known here."""
     for arrival in arrivals:
         if arrival.unread:
-            return f"{arrival.unread} {SAY_HOW_LATE}"
+            return in_turn([arrival.unread, SAY_HOW_LATE])
         if arrival.late:
-            return f"Canvas says late, but not by how much. {SAY_HOW_LATE}"
+            return worded("Canvas says late, but not by how much. {advice}", advice=SAY_HOW_LATE)
     return "" if any(arrival.time for arrival in arrivals) else roster.submitted_doubt
 
 

@@ -12,13 +12,15 @@ from autograder.classroom.totals.combining import doubts_of
 from autograder.classroom.totals.late import Lateness, penalty_percent
 from autograder.classroom.totals.scoring import results_of
 from autograder.common.errors import CourseError
+from autograder.common.messages import Message, message, translated
 from autograder.common.results import ExerciseResult, counted
 from autograder.common.text import number
+from autograder.common.wording import in_turn, worded
 from autograder.course.assignments import LatePolicy
 
-CONFIRM = "Give the adjustment again to confirm it, or --undo it."
-ACCEPT = "Mend that and grade again, or take it with `mlcourse settle STUDENT --as-is`."
-CHOOSE = "Choose one with `mlcourse settle STUDENT --file NAME`."
+CONFIRM = message("Give the adjustment again to confirm it, or --undo it.")
+ACCEPT = message("Mend that and grade again, or take it with `mlcourse settle STUDENT --as-is`.")
+CHOOSE = message("Choose one with `mlcourse settle STUDENT --file NAME`.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class Total:
     status: Literal["graded", "ungraded", "nothing handed in", "excused"]
     value: float | None
     points: float
-    sentence: str  # The total in words, for the student.
+    sentence: Message  # The total in words, for the student.
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,13 @@ class StudentMarks:
         for question, result in zip(self.questions, self.results, strict=True):
             if question.name == exercise:
                 return result
-        raise CourseError(f"{self.record.student} was not graded on {exercise}.")
+        raise CourseError(
+            message(
+                "{student} was not graded on {exercise}.",
+                student=self.record.student,
+                exercise=exercise,
+            )
+        )
 
     def override(self, result: ExerciseResult) -> Adjustment | None:
         """The adjustment that sets this exercise's score."""
@@ -162,19 +170,33 @@ class StudentMarks:
         is_waiver = adjustment.kind == "days_late" and adjustment.value == 0
         if then is None or is_waiver:
             return ""
+        change, points = what_changed(adjustment), number(now.points)
         if then.work != now.work:
-            reason = "other work has arrived"
+            reason = worded("{change}, but other work has arrived.", change=change)
         elif adjustment.kind in ("days_late", "mark"):
             return ""
         elif adjustment.exercise and adjustment.value > then.points:
-            reason = f"the exercise is worth only {number(now.points)}"
+            reason = worded(
+                "{change}, but the exercise is worth only {points}.", change=change, points=points
+            )
         elif not adjustment.exercise and then.points != now.points:
-            reason = f"the maximum has gone from {number(then.points)} to {number(now.points)}"
+            before = number(then.points)
+            reason = worded(
+                "{change}, but the maximum has gone from {before} to {points}.",
+                change=change,
+                before=before,
+                points=points,
+            )
         elif _is_overtaken(adjustment.value, then, now):
-            reason = f"the checks now give more, {number(now.score)} of {number(now.points)}"
+            reason = worded(
+                "{change}, but the checks now give more, {score} of {points}.",
+                change=change,
+                score=number(now.score),
+                points=points,
+            )
         else:
             return ""
-        return f"{what_changed(adjustment)}, but {reason}. {CONFIRM}"
+        return in_turn([reason, CONFIRM])
 
     @cached_property
     def lateness(self) -> Lateness:
@@ -206,15 +228,22 @@ class StudentMarks:
     @cached_property
     def total(self) -> Total:
         if self.is_excused:
-            return Total("excused", None, self.points, "Excused: it is left out of your grade.")
+            return Total(
+                "excused", None, self.points, message("Excused: it is left out of your grade.")
+            )
         if not self.handed_in and all(a.kind == "days_late" for a in self.adjustments):
-            return Total("nothing handed in", None, self.points, "Nothing was handed in.")
+            return Total("nothing handed in", None, self.points, message("Nothing was handed in."))
         if (value := self._adjusted_total()) is None:
-            return Total("ungraded", None, self.points, "Not graded yet.")
-        sentence = f"{number(value)} of {number(self.points)} points"
+            return Total("ungraded", None, self.points, message("Not graded yet."))
+        facts = {"score": number(value), "points": number(self.points)}
+        sentence = message("{score} of {points} points.", **facts)
         if self.percent_off and not self.total_was_set:
-            sentence += f", after {number(self.percent_off)}% off for lateness"
-        return Total("graded", value, self.points, f"{sentence}.")
+            sentence = message(
+                "{score} of {points} points, after {percent}% off for lateness.",
+                percent=number(self.percent_off),
+                **facts,
+            )
+        return Total("graded", value, self.points, sentence)
 
     def _adjusted_total(self) -> float | None:
         if self._total_doubts:
@@ -238,7 +267,10 @@ class StudentMarks:
         scores = [(self.score(result), result.points) for result in self.counted]
         is_short = any(score is not None and score < points for score, points in scores)
         if has_code and is_short and all(score is not None for score, _ in scores):
-            doubts += [f"{why} It may hold other work. {ACCEPT}" for why in self.record.unread[:1]]
+            doubts += [
+                worded("{why} It may hold other work. {advice}", why=why, advice=ACCEPT)
+                for why in self.record.unread[:1]
+            ]
         return doubts
 
     @property
@@ -256,35 +288,44 @@ class StudentMarks:
 
     @property
     def reasons_for_blank(self) -> list[str]:
-        return [*self.doubts, *(f"{question} waits for its mark." for question in self.waiting_for)]
+        return [
+            *self.doubts,
+            *(
+                worded("{question} waits for its mark.", question=question)
+                for question in self.waiting_for
+            ),
+        ]
 
     def _why_blank(self, result: ExerciseResult) -> str:
         if override := self.override(result):
             return self._why_outdated(override)
         work = self.works.get(result.topic)
         if work and work.rivals:
-            return f"{result.note} {CHOOSE}"
+            return in_turn([result.note, CHOOSE])
         if self.owner_doubt and not self.record.topics:
             return self.owner_doubt
         can_be_accepted = result.note in doubts_of(self.record)
-        return f"{result.note} {ACCEPT}" if can_be_accepted else str(result.note)
+        return in_turn([result.note, ACCEPT]) if can_be_accepted else str(result.note)
 
 
 def what_changed(adjustment: Adjustment) -> str:
     value = number(adjustment.value)
+    if adjustment.kind == "set" and adjustment.exercise:
+        return worded("{exercise} set to {value}", exercise=adjustment.exercise, value=value)
     if adjustment.kind == "set":
-        return f"{adjustment.exercise or 'Total'} set to {value}"
+        return worded("Total set to {value}", value=value)
     if adjustment.kind == "mark":
-        return f"{adjustment.exercise} marked {value}"
+        return worded("{exercise} marked {value}", exercise=adjustment.exercise, value=value)
     if adjustment.kind == "excuse":
-        return "Excused"
+        return translated("Excused")
     if adjustment.kind == "days_late":
-        return f"Days late set to {value}"
-    return f"+{value} points" if adjustment.value >= 0 else f"{value} points"
+        return worded("Days late set to {value}", value=value)
+    return worded("{points} points", points=f"+{value}" if adjustment.value >= 0 else value)
 
 
 def describe(adjustment: Adjustment) -> str:
-    return ": ".join(filter(None, [what_changed(adjustment), adjustment.reason]))
+    change, reason = what_changed(adjustment), adjustment.reason
+    return worded("{change}: {reason}", change=change, reason=reason) if reason else change
 
 
 def _rescaled(adjustment: Adjustment, points: float) -> float:

@@ -3,9 +3,14 @@
 from autograder.classroom.storage.formats import Dating, Record
 from autograder.classroom.storage.store import code_hash
 from autograder.classroom.times import possible_times
+from autograder.common.messages import translatable
 
-OLD_WORKSHEET = "The worksheet is older than this work. Download it again, and give it as --roster."
-OLD_DOWNLOAD = "The worksheet says that it was handed in again. Download it again, and grade it."
+OLD_WORKSHEET = translatable(
+    "The worksheet is older than this work. Download it again, and give it as --roster."
+)
+OLD_DOWNLOAD = translatable(
+    "The worksheet says that it was handed in again. Download it again, and grade it."
+)
 
 
 def why_out_of_step(record: Record, time: str, known: Dating | None) -> str:

@@ -2,35 +2,52 @@
 
 import textwrap
 
+from rich.cells import set_cell_size
+
 from autograder.authoring.verify.topic import Findings
+from autograder.common.messages import Message, message, translated
+from autograder.common.wording import worded
 from autograder.course.topic import Topic
 
 
 def print_findings(topic: Topic, findings: Findings) -> None:
-    print(f"{'FAILED' if findings.problems else 'ok':<7}{topic.folder.name}: {_counts([findings])}")
+    verdict = translated("FAILED") if findings.problems else translated("ok")
+    print(f"{set_cell_size(verdict, 7)}{topic.folder.name}: {_counts([findings])}")
     for problem in findings.problems:
         print(textwrap.indent(problem, "    "))
     for advice in findings.advice:
-        print(f"    advice: {advice}")
+        print("    " + worded("advice: {text}", text=advice))
     for surprise in findings.surprises:
-        print(f"    only hidden: {surprise}")
+        print("    " + worded("only hidden: {text}", text=surprise))
     for survivor in findings.survivors:
-        print(f"    survived: {survivor}")
+        print("    " + worded("survived: {text}", text=survivor))
 
 
 def print_total(all_findings: list[Findings]) -> None:
     if len(all_findings) > 1:
         problems = sum(len(findings.problems) for findings in all_findings)
-        print(
-            f"\n{len(all_findings)} topics: {_counts(all_findings)}; {problems or 'no'} problems."
-        )
+        facts = {"topics": len(all_findings), "counts": _counts(all_findings)}
+        print()
+        if problems:
+            print(message("{topics} topics: {counts}; {count} problems.", count=problems, **facts))
+        else:
+            print(message("{topics} topics: {counts}; no problems.", **facts))
 
 
-def _counts(all_findings: list[Findings]) -> str:
+def _counts(all_findings: list[Findings]) -> Message:
     kinds = ("exercises", "mistakes", "alternatives")
-    text = ", ".join(f"{sum(getattr(f, kind) for f in all_findings)} {kind}" for kind in kinds)
-    if tried := sum(findings.mutants for findings in all_findings):
-        caught = tried - sum(len(findings.survivors) for findings in all_findings)
-        text += f", {caught} of {tried} mutants caught ({caught / tried:.1%})"
-        text += f", {sum(len(findings.surprises) for findings in all_findings)} only hidden"
-    return text
+    counts = message(
+        "{exercises} exercises, {mistakes} mistakes, {alternatives} alternatives",
+        **{kind: sum(getattr(findings, kind) for findings in all_findings) for kind in kinds},
+    )
+    if not (tried := sum(findings.mutants for findings in all_findings)):
+        return counts
+    caught = tried - sum(len(findings.survivors) for findings in all_findings)
+    return message(
+        "{counts}, {caught} of {tried} mutants caught ({share}), {hidden} only hidden",
+        counts=counts,
+        caught=caught,
+        tried=tried,
+        share=f"{caught / tried:.1%}",
+        hidden=sum(len(findings.surprises) for findings in all_findings),
+    )

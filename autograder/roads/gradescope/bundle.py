@@ -12,7 +12,7 @@ from autograder.common.files import write_atomically
 from autograder.course.course import Course
 from autograder.course.topic import Topic
 from autograder.roads.gradescope.results import results_json
-from autograder.roads.snapshot import snapshot
+from autograder.roads.snapshot import in_language_of, snapshot
 from autograder.student.edition.edition import engine_files, requirements
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -27,11 +27,13 @@ def write_bundle(course: Course, topics: list[Topic], minutes: int, destination:
     files = engine_files() | snapshot(course, topics, _earlier_settings(destination))
     # The same Python and NumPy as here, so that the marks are those of `mlcourse grade`.
     needed = [*requirements(), f"numpy=={metadata.version('numpy')}"]
+    with in_language_of(course):
+        unfinished = results_json([], None)
     files |= {
         "python-version": f"{sys.version_info.major}.{sys.version_info.minor}".encode(),
         "requirements.txt": "\n".join(needed).encode(),
         "seconds": str(60 * minutes - MARGIN_SECONDS).encode(),
-        "unfinished.json": results_json([], None).encode(),
+        "unfinished.json": unfinished.encode(),
     }
     for name in SCRIPTS:  # Git on Windows may have changed their line ends.
         files[name] = Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n")

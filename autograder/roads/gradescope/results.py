@@ -5,29 +5,37 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from autograder.common.messages import Message, message, translated
 from autograder.common.results import ExerciseResult, counted
 from autograder.common.text import harmless, number
 from autograder.common.verdicts import final_verdict, public_verdict
+from autograder.common.wording import worded
 
-# Gradescope has no blank score. These words are what an instructor searches its export for.
-NOT_GRADED = "NOT GRADED: the score of this submission is not its mark."
-WAYS_ON = "If the cause is in your files, mend it and submit again. Otherwise tell your instructor."
-UNFINISHED = "The grader did not finish: it ran out of time or memory, or could not start."
-GRADED = "Below are the public checks. Your marks, with the hidden checks, show once published."
+# Gradescope has no blank score. These words are what an instructor searches its export for,
+# so a translation keeps the capitals.
+NOT_GRADED = message("NOT GRADED: the score of this submission is not its mark.")
+WAYS_ON = message(
+    "If the cause is in your files, mend it and submit again. Otherwise tell your instructor."
+)
+UNFINISHED = message("The grader did not finish: it ran out of time or memory, or could not start.")
+GRADED = message(
+    "Below are the public checks. Your marks, with the hidden checks, show once published."
+)
 
 
 def results_json(
-    public: list[ExerciseResult], marks: list[ExerciseResult] | None, cause: str = UNFINISHED
+    public: list[ExerciseResult], marks: list[ExerciseResult] | None, cause: Message = UNFINISHED
 ) -> str:
     """`marks` is None until the hidden checks have run, and `cause` then says why they have not."""
     required = counted(marks or ())
     in_doubt = marks is None or any(result.score is None for result in required)
     causes = sorted({str(r.for_student().note or "") for r in public if r.score is None} - {""})
     if marks is None:
-        causes.insert(0, cause)
+        causes.insert(0, str(cause))
+    lines = [NOT_GRADED, *causes, WAYS_ON] if in_doubt else [GRADED]
     document = {
         "score": round(sum(result.score or 0 for result in required), 2),
-        "output": harmless("\n".join([NOT_GRADED, *causes, WAYS_ON])) if in_doubt else GRADED,
+        "output": harmless("\n".join(map(str, lines))),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
@@ -40,18 +48,24 @@ def results_json(
 
 
 def _public_test(result: ExerciseResult) -> dict[str, Any]:
-    remark = " (optional)" if result.optional else ""
-    return _test(result, f"public checks{remark}", public_verdict(result), "visible")
+    title = (
+        translated("public checks (optional)") if result.optional else translated("public checks")
+    )
+    return _test(result, title, public_verdict(result), "visible")
 
 
 def _mark(result: ExerciseResult, counts: bool) -> dict[str, Any]:
     points = {}
     if result.score is None:
-        title = "not graded"
+        title = translated("not graded")
     elif not counts:
-        title = f"{number(result.score)} of {number(result.points)}, optional"
+        title = worded(
+            "{score} of {points}, optional",
+            score=number(result.score),
+            points=number(result.points),
+        )
     else:
-        title, points = "mark", {"score": result.score, "max_score": result.points}
+        title, points = translated("mark"), {"score": result.score, "max_score": result.points}
     facts = {name: getattr(result, name) for name in ("topic", "exercise", "status", "score")}
     # Without Landlock, one worker can leave a hidden input in a file for the next to print.
     verdict = final_verdict(replace(result, optional=not counts).for_student(labels_only=True))

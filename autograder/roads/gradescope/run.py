@@ -10,16 +10,23 @@ from autograder.classroom.grading.grader import Grader, GraderSetup
 from autograder.classroom.totals.scoring import questions_of, results_of
 from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
+from autograder.common.messages import message
 from autograder.common.results import ExerciseResult
 from autograder.common.text import harmless
+from autograder.course.course import Course
 from autograder.judge.hangs import remembering_hangs
 from autograder.roads.gradescope.results import results_json
-from autograder.roads.snapshot import setup_of
+from autograder.roads.snapshot import in_language_of, setup_of
 
 NOBODY = 65534
 
 
 def main(root: Path) -> None:
+    with in_language_of(Course(root / "source")):
+        _write_results(root)
+
+
+def _write_results(root: Path) -> None:
     results = root / "results" / "results.json"
     private = (root / "source", root / "submission", root / "submission_metadata.json", results)
     setup = replace(
@@ -34,7 +41,7 @@ def main(root: Path) -> None:
             write_atomically(results, results_json(public, _grade(setup, root / "submission")))
     except CourseError as error:
         print(error, file=sys.stderr)
-        cause = "The grader could not be set up safely. Its output for staff says why."
+        cause = message("The grader could not be set up safely. Its output for staff says why.")
         write_atomically(results, results_json([], None, cause))
 
 

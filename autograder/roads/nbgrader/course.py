@@ -3,16 +3,19 @@
 import json
 import re
 import shutil
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import ENGLISH, in_language, message, translatable, translated
 from autograder.course.assignments import dropped_exercises, points_before_drops
 from autograder.course.course import Course
 from autograder.course.data import is_named_in
+from autograder.course.stubs import TODO
 from autograder.course.topic import Topic
 from autograder.roads.jupyter import KIT
-from autograder.roads.nbgrader.notebook import source_notebook
-from autograder.roads.snapshot import snapshot
+from autograder.roads.nbgrader.notebook import NO_ANSWER, source_notebook
+from autograder.roads.snapshot import in_language_of, snapshot
 from autograder.student.edition.handout import Files, handout, under
 from autograder.student.workspace.folder import Folder, is_work_file
 
@@ -28,7 +31,7 @@ PLUGINS = {
     "ExportApp": {"plugin_class": "autograder.roads.nbgrader.export.Export"},
 }
 SETTINGS_FILE = "nbgrader_config.py"
-SETTINGS = """\
+SETTINGS = translatable("""\
 # Your own settings: `mlcourse nbgrader` never changes this file.
 # Keep nbgrader_config.json beside it, which puts mlcourse's judge in place of nbgrader's executor.
 
@@ -37,18 +40,23 @@ c = get_config()
 c.CourseDirectory.course_id = "{course_id}"
 
 # A folder that you and every student can write to. Students need these two settings too.
-# c.Exchange.root = "/usr/local/share/nbgrader/exchange"
-"""
+# c.Exchange.root = "/usr/local/share/nbgrader/exchange"\
+""")
 
 
 def write_course(course: Course, topics: list[Topic], destination: Path) -> list[str]:
     """Write the course, and return the notebooks that were left alone as somebody edited them."""
     if (destination / "course.toml").exists():
-        raise CourseError(f"{destination} is an mlcourse folder. Give nbgrader one of its own.")
+        raise CourseError(
+            message(
+                "{destination} is an mlcourse folder. Give nbgrader one of its own.",
+                destination=destination,
+            )
+        )
     folder = Folder(destination, f"{SECRETS}/files.json")
     earlier = next(map(Path.read_bytes, destination.glob(f"{SECRETS}/*/course.toml")), None)
     assignments = _assignments(course, topics)
-    files = _configuration(folder)
+    files = _configuration(folder, course)
     notebooks: Files = {}
     named = [course.assignment_name] if course.assignment_name else []
     kit = handout(course, _with_dropped(course, topics), stand_alone=True, assignments=named)
@@ -57,7 +65,8 @@ def write_course(course: Course, topics: list[Topic], destination: Path) -> list
         earlier = secret["course.toml"]
         files |= under(f"{SECRETS}/{name}", secret)
         files |= under(f"source/{name}/{KIT}", _kit(kit, _with_dropped(course, own)))
-        notebooks |= under(f"source/{name}", _notebooks(course, _with_dropped(course, own)))
+        with in_language_of(course):
+            notebooks |= under(f"source/{name}", _notebooks(course, _with_dropped(course, own)))
     for name in assignments:  # A topic that was renumbered must not be there twice.
         for ours in (f"{SECRETS}/{name}", f"source/{name}/{KIT}"):
             shutil.rmtree(destination / ours / "assignments", ignore_errors=True)
@@ -91,7 +100,11 @@ def _assignments(course: Course, topics: list[Topic]) -> dict[str, list[Topic]]:
     if (name := course.assignment_name) is None:
         return {topic.name: [topic] for topic in topics}
     if not re.fullmatch(r"[\w-]+", name):
-        raise CourseError(f"For nbgrader, rename {name!r} with only letters, digits, _ and -.")
+        raise CourseError(
+            message(
+                "For nbgrader, rename {name} with only letters, digits, _ and -.", name=repr(name)
+            )
+        )
     return {name: topics}
 
 
@@ -105,20 +118,39 @@ def _kit(files: Files, topics: list[Topic]) -> Files:
 
 
 def _is_in_notebook(name: str) -> bool:
-    return is_work_file(name) or name.endswith(("/README.md", ".png"))
+    return is_work_file(name) or name.endswith((".md", ".png"))
 
 
-def _configuration(folder: Folder) -> Files:
+def _configuration(folder: Folder, course: Course) -> Files:
     """nbgrader's two files of settings, keeping whatever the instructor has put in them."""
     try:
         config = json.loads(folder.read(PLUGINS_FILE) or b"{}")
         config |= {section: config.get(section, {}) | own for section, own in PLUGINS.items()}
     except (ValueError, TypeError, AttributeError):
         raise CourseError(
-            f"{folder.root / PLUGINS_FILE} is not a JSON table of settings."
+            message("{root} is not a JSON table of settings.", root=folder.root / PLUGINS_FILE)
         ) from None
     files = {PLUGINS_FILE: json.dumps(config, indent=1).encode()}
     if folder.read(SETTINGS_FILE) is None:
         course_id = re.sub(r"[^\w-]", "_", folder.root.resolve().name)
-        files[SETTINGS_FILE] = SETTINGS.format(course_id=course_id).encode()
+        files[SETTINGS_FILE] = (translated(SETTINGS).format(course_id=course_id) + "\n").encode()
+        if course.settings.language != ENGLISH:
+            files[SETTINGS_FILE] += _placeholders(course).encode()
     return files
+
+
+def _placeholders(course: Course) -> str:
+    """Settings that put the course's language into the cells that nbgrader clears."""
+    with in_language_of(course):
+        code = {"python": f"# {translated(TODO)}\nraise NotImplementedError()"}
+        text = str(NO_ANSWER)
+    return f"\nc.ClearSolutions.code_stub = {code!r}\nc.ClearSolutions.text_stub = {text!r}\n"
+
+
+def in_language_of_folder(root: Path) -> AbstractContextManager[None]:
+    """For nbgrader's own commands, which know only the folder of the nbgrader course."""
+    snapshots = sorted(root.glob(f"{SECRETS}/*/course.toml"), key=lambda path: path.stat().st_mtime)
+    with suppress(CourseError):  # Whoever grades with it names the damage.
+        if snapshots:
+            return in_language(Course(snapshots[-1].parent).settings.language)
+    return nullcontext()

@@ -12,8 +12,10 @@ from nbgrader.plugins import ExportPlugin
 
 from autograder.classroom.reports.scores import as_text
 from autograder.common.files import write_atomically
+from autograder.common.messages import translated
 from autograder.common.text import csv_text, harmless, number
-from autograder.roads.nbgrader.course import SECRETS
+from autograder.common.wording import worded
+from autograder.roads.nbgrader.course import SECRETS, in_language_of_folder
 from autograder.roads.nbgrader.feedback import CHECKS_KEY
 from autograder.roads.snapshot import digest_of
 
@@ -25,20 +27,33 @@ class Export(ExportPlugin):
     """Writes the table of marks. Courses name it in nbgrader_config.json."""
 
     def export(self, gradebook: Any) -> None:
+        with in_language_of_folder(Path(self.parent.coursedir.root)):
+            self._export(gradebook)
+
+    def _export(self, gradebook: Any) -> None:
         rows: list[Sequence[object]] = [COLUMNS.split()]
         for assignment in gradebook.assignments:
             if _is_chosen(assignment.name, self.assignment):
                 students = [s for s in gradebook.students if _is_chosen(s.id, self.student)]
                 rows += [self._row(gradebook, assignment, student) for student in students]
         write_atomically(path := Path(self.to or "grades.csv"), csv_text(rows))
-        self.log.info("Exported the grades to %s", path)
+        self.log.info(worded("Exported the grades to {path}", path=path))
 
     def _row(self, gradebook: Any, assignment: Any, student: Any) -> list[object]:
         work, marks = None, ["0", "0", "0"]
         with suppress(MissingEntry):
             work = gradebook.find_submission(assignment.name, student.id)
         if reason := self._why_blank(work, assignment.name, student.id):
-            self.log.warning(harmless(f"Left blank: {student.id}, {assignment.name}: {reason}."))
+            self.log.warning(
+                harmless(
+                    worded(
+                        "Left blank: {id}, {name}: {reason}.",
+                        id=student.id,
+                        name=assignment.name,
+                        reason=reason,
+                    )
+                )
+            )
             marks = ["", "", ""]
         elif work:
             penalty = work.late_submission_penalty
@@ -56,18 +71,24 @@ class Export(ExportPlugin):
             for step in (places.submitted_directory, places.autograded_directory)
         )
         if submitted.is_dir() and not (work and autograded.is_dir()):
-            return "it was collected, but is not autograded"
+            return translated("it was collected, but is not autograded")
         if work is None:
             return ""
         if work.duedate and _has_unknown_zone(submitted / "timestamp.txt"):
-            return "nbgrader does not know the zone in its timestamp.txt: give the time in UTC"
+            return translated(
+                "nbgrader does not know the zone in its timestamp.txt: give the time in UTC"
+            )
         if (latest := places.get_existing_timestamp(submitted)) and latest != work.timestamp:
-            return "a newer submission is not autograded"
+            return translated("a newer submission is not autograded")
         if reason := self._outdated(assignment, autograded):
-            return f"{reason}: run `nbgrader autograde {assignment} --force` in this folder"
+            return worded(
+                "{reason}: run `nbgrader autograde {assignment} --force` in this folder",
+                reason=reason,
+                assignment=assignment,
+            )
         grades = [grade for notebook in work.notebooks for grade in notebook.grades]
         if any(grade.auto_score is None and grade.manual_score is None for grade in grades):
-            return "it needs a mark in formgrader"
+            return translated("it needs a mark in formgrader")
         return ""
 
     def _outdated(self, assignment: str, autograded: Path) -> str:
@@ -79,10 +100,10 @@ class Export(ExportPlugin):
         for path in autograded.glob("*.ipynb"):
             notebook = nbformat.read(path, as_version=4)
             if any(cell.get("execution_count") for cell in notebook.cells):
-                return "nbgrader's own executor marked it, without the hidden checks"
+                return translated("nbgrader's own executor marked it, without the hidden checks")
             # A notebook without the key was marked before the digest was kept, and still counts.
             if notebook.metadata.get(CHECKS_KEY, present) != present:
-                return "the checks have changed since it was marked"
+                return translated("the checks have changed since it was marked")
         return ""
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from nbformat import v4
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import message
+from autograder.common.messages import language, message, translated
 from autograder.common.results import ExerciseResult
 from autograder.common.text import number
 from autograder.common.verdicts import final_verdict, findings
@@ -26,8 +26,10 @@ from autograder.source.program import Program
 CHECKS_KEY = "mlcourse_checks"
 # In a test cell's metadata: what the checks found, which outlasts an override of their mark.
 FINDINGS_KEY = "mlcourse_findings"
-INCOMPLETE = "**Part of this notebook is not graded yet, so the score above is not final.**"
-REST = "### The rest of the submitted code"
+# In the notebook's metadata: the language of its feedback.
+LANGUAGE_KEY = "mlcourse_language"
+INCOMPLETE = message("Part of this notebook is not graded yet, so the score above is not final.")
+REST = message("The rest of the submitted code")
 
 
 class FeedbackNotebook:
@@ -37,6 +39,7 @@ class FeedbackNotebook:
         self, released: Any, submitted: Path, program: Program | None, results: list[ExerciseResult]
     ) -> None:
         self.notebook = released
+        released.metadata[LANGUAGE_KEY] = language()
         self.scores: dict[str, float] = {}  # By test cell. Any other cell awaits a person.
         self._program = program or Program("")
         self._passages = passages(self._program)
@@ -46,7 +49,7 @@ class FeedbackNotebook:
         given = Program(joined(cell.source for cell in released.cells if cell.cell_type == "code"))
         cells = [shown for cell in released.cells for shown in self._show(cell)]
         if any(result.score is None for result in results):
-            cells.insert(0, v4.new_markdown_cell(INCOMPLETE))
+            cells.insert(0, v4.new_markdown_cell(f"**{INCOMPLETE}**"))
         released.cells = cells + self._rest(given, [result.exercise for result in results])
 
     def _show(self, cell: Any) -> list[Any]:
@@ -59,10 +62,12 @@ class FeedbackNotebook:
         if result := self._tests.get(name):
             self._give_mark(cell, _out_of(role["points"], result))
         elif is_check(name) and not role.get("points"):  # Its exercise has been dropped.
-            cell.outputs = [v4.new_output("stream", name="stdout", text=DROPPED)]
+            cell.outputs = [v4.new_output("stream", name="stdout", text=str(DROPPED))]
             self.scores[name] = 0.0
         elif role.get("solution"):  # A question that the instructor added.
-            text = self._written.get(name, "This cell was not found. See the submitted file.")
+            text = self._written.get(
+                name, translated("This cell was not found. See the submitted file.")
+            )
             cell.source = text if cell.cell_type == "code" else textwrap.indent(text, "    ")
         return [] if is_reading(name) else [cell]
 
@@ -70,7 +75,7 @@ class FeedbackNotebook:
         """The function that was marked, with the comments just above and below it."""
         marked = self._program.definitions.get(exercise)
         texts = (text for block, text in self._passages if marked and block is marked)
-        return next(texts, "# Nothing to show.")
+        return next(texts, f"# {translated('Nothing to show.')}")
 
     def _give_mark(self, cell: Any, result: ExerciseResult) -> None:
         shown = in_cells(result, self._program)
@@ -92,7 +97,7 @@ class FeedbackNotebook:
             if text not in shown and not known.issuperset(filter(None, [code, *comments])):
                 texts.append(text)
         rest = "\n\n".join(texts)
-        return [v4.new_markdown_cell(REST), v4.new_code_cell(rest)] if rest else []
+        return [v4.new_markdown_cell(f"### {REST}"), v4.new_code_cell(rest)] if rest else []
 
 
 def show_override(notebook: Any, grade: Any) -> None:

@@ -8,13 +8,16 @@ from nbgrader.converters import NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from traitlets import Bool
 
-from autograder.roads.nbgrader.course import SECRETS
+from autograder.common.messages import message
+from autograder.common.wording import in_turn
+from autograder.roads.nbgrader.course import SECRETS, in_language_of_folder
 
-DANGER = (
+DANGER = message(
     "nbgrader would run students' code with your rights, and it could read the solutions, hidden "
     "checks and seed in this folder."
 )
-IF_TRUSTED = (
+USE_AUTOGRADE = message("Use `nbgrader autograde` instead.")
+IF_TRUSTED = message(
     "If you trust the code, set `c.GuardedKernels.run_submissions = True` in nbgrader_config.py."
 )
 
@@ -27,17 +30,22 @@ class GuardedKernels(AsyncKernelManager):
     ).tag(config=True)
 
     async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-        if not self.run_submissions and self._is_submission(Path(options.get("cwd") or ".")):
-            raise NbGraderException(f"{DANGER} Use `nbgrader autograde` instead. {IF_TRUSTED}")
+        root = None if self.run_submissions else self._course_of(Path(options.get("cwd") or "."))
+        if root:
+            with in_language_of_folder(root):
+                raise NbGraderException(in_turn([DANGER, USE_AUTOGRADE, IF_TRUSTED]))
         await super().start_kernel(**options)
 
-    def _is_submission(self, folder: Path) -> bool:
+    def _course_of(self, folder: Path) -> Path | None:
+        """The course with our secrets in which this is a student's folder, if there is one."""
         # By now nbgrader has left the course's folder, so it is found by what it holds.
         places, folder = CourseDirectory(config=self.config), folder.resolve()
         roots = [Path(places.root), *folder.parents]
-        return any(
-            folder.is_relative_to((root / step).resolve())
+        found = (
+            root
             for root in roots
             if (root / SECRETS).is_dir()
             for step in (places.submitted_directory, places.autograded_directory)
+            if folder.is_relative_to((root / step).resolve())
         )
+        return next(found, None)

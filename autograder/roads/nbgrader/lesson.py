@@ -4,20 +4,31 @@ import base64
 from collections.abc import Collection
 from typing import Any
 
+from autograder.common.messages import language, translatable, translated
 from autograder.course.topic import Topic
+from autograder.course.topic_files import LESSON
 from autograder.student.edition.links import Link, rewrite_links
 
 # The lesson is shown whole, since a paragraph that names a command may also teach something.
-COMMANDS = """\
-> This notebook takes the place of `{name}.py` and of the terminal. Where the lesson says \
-`mlcourse check`, run the test cell below your function. For `mlcourse hint`, unfold the hints \
-above it. For `mlcourse lab`, run the last cell. Try the `>>>` examples in a cell of your own."""
+COMMANDS = translatable(
+    "This notebook takes the place of `{name}.py` and of the terminal. Where the lesson says "
+    "`mlcourse check`, run the test cell below your function. For `mlcourse hint`, unfold the "
+    "hints above it. For `mlcourse lab`, run the last cell. Try the `>>>` examples in a cell of "
+    "your own."
+)
 
 
 def lesson(topic: Topic, beside: Collection[Topic]) -> dict[str, Any]:
     """The cell's source and attachments. Each topic `beside` it has a notebook in its folder."""
-    notebooks = {f"../{other.folder.name}/README.md": f"{other.name}.ipynb" for other in beside}
-    figures = {f"figures/{path.name}": path for path in topic.folder.glob("figures/*.png")}
+    notebooks = {
+        f"../{other.folder.name}/{page}": f"{other.name}.ipynb"
+        for other in beside
+        for page in (LESSON, f"README.{language()}.md")
+    }
+    figures = {
+        path.relative_to(topic.folder).as_posix(): path
+        for path in topic.folder.glob("figures/**/*.png")
+    }
     attachments = {}
 
     def rewrite(link: Link) -> str:
@@ -26,7 +37,9 @@ def lesson(topic: Topic, beside: Collection[Topic]) -> dict[str, Any]:
             return f"![{link.text}](attachment:{figure.name})"
         return f"[{link.text}]({notebooks[link.path]})" if link.path in notebooks else link.text
 
-    text = rewrite_links(topic.lesson, rewrite)
+    text = rewrite_links(
+        topic.lesson_file(language()).read_text("utf-8-sig") if topic.lesson else "", rewrite
+    )
     if "mlcourse " in text:
-        text = f"{COMMANDS.format(name=topic.name)}\n\n{text}"
+        text = f"> {translated(COMMANDS).format(name=topic.name)}\n\n{text}"
     return {"source": text, "attachments": attachments}

@@ -22,12 +22,15 @@ from autograder.classroom.grading.grader import Grader
 from autograder.classroom.storage.formats import Record, Work
 from autograder.classroom.totals.scoring import questions_of, results_of
 from autograder.common.errors import CourseError
+from autograder.common.messages import message, translated
 from autograder.common.text import harmless
+from autograder.common.wording import worded
+from autograder.course.course import Course
 from autograder.roads.jupyter import KIT
-from autograder.roads.nbgrader.course import SECRETS
+from autograder.roads.nbgrader.course import SECRETS, in_language_of_folder
 from autograder.roads.nbgrader.feedback import CHECKS_KEY, FeedbackNotebook
 from autograder.roads.nbgrader.kernels import DANGER, IF_TRUSTED, GuardedKernels
-from autograder.roads.snapshot import digest_of, setup_of
+from autograder.roads.snapshot import digest_of, in_language_of, setup_of
 from autograder.sandbox.confined import NoConfinement
 from autograder.source.program import Program
 
@@ -44,6 +47,10 @@ class Marker(NotebookExporter):
         self._graders: dict[str, Grader] = {}  # By assignment, as are the digests.
         self._digests: dict[str, str] = {}
         self._latest: dict[Path, Record] = {}  # The submission that was graded last.
+        with in_language_of_folder(self._root):
+            self._prepare()
+
+    def _prepare(self) -> None:
         try:
             ours = self._our_assignments()
             self._refuse_others(ours)
@@ -53,7 +60,9 @@ class Marker(NotebookExporter):
             self.log.error(str(error))
             if isinstance(error, NoConfinement):
                 self.log.error(
-                    "For --unconfined, set `c.Marker.unconfined = True` in nbgrader_config.py."
+                    translated(
+                        "For --unconfined, set `c.Marker.unconfined = True` in nbgrader_config.py."
+                    )
                 )
             raise NbGraderException(str(error)) from None
 
@@ -72,21 +81,35 @@ class Marker(NotebookExporter):
         for folder in self._converter.assignments:
             if folder not in taken_over:
                 raise CourseError(
-                    f"{folder} is not of an mlcourse assignment. {DANGER} Mark it by hand after "
-                    "`nbgrader autograde --no-execute`, or keep it in a course of its own, under "
-                    f"an account that cannot read this one. {IF_TRUSTED}"
+                    message(
+                        "{folder} is not of an mlcourse assignment. {danger} Mark it by hand "
+                        "after `nbgrader autograde --no-execute`, or keep it in a course of its "
+                        "own, under an account that cannot read this one. {if_trusted}",
+                        folder=folder,
+                        danger=DANGER,
+                        if_trusted=IF_TRUSTED,
+                    )
                 )
 
     def _take_over(self, name: str) -> None:
         """Have nbgrader ask for each released notebook, whatever files a student handed in."""
         secrets, places = self._root / SECRETS / name, self._places
         if not (secrets / "course.toml").is_file():
-            raise CourseError(f"{secrets} is missing. Write it again with `mlcourse nbgrader`.")
+            raise CourseError(
+                message(
+                    "{secrets} is missing. Write it again with `mlcourse nbgrader`.",
+                    secrets=secrets,
+                )
+            )
         released = self._folder(places.release_directory, ".", name)
         notebooks = [path.name for path in released.glob(f"{places.notebook_id}.ipynb")]
         if not notebooks:
             raise CourseError(
-                f"{released} has no notebook. Run: nbgrader generate_assignment {name}"
+                message(
+                    "{released} has no notebook. Run: nbgrader generate_assignment {name}",
+                    released=released,
+                    name=name,
+                )
             )
         setup = dataclasses.replace(setup_of(secrets, (self._root,)), confined=not self.unconfined)
         # Not `grader_for`: formgrader's server outlives a renewal of the course.
@@ -107,7 +130,8 @@ class Marker(NotebookExporter):
             self._places.autograded_directory, ids["student"], ids["assignment"]
         ):
             return path.read_text(encoding="utf-8"), resources
-        feedback = self._grade(path, ids)
+        with in_language_of(Course(self._graders[ids["assignment"]].setup.course)):
+            feedback = self._grade(path, ids)
         feedback.notebook.metadata[CHECKS_KEY] = self._digests[ids["assignment"]]
         self._save(feedback, ids)
         AssignLatePenalties(parent=self).preprocess(feedback.notebook, resources)
@@ -123,7 +147,15 @@ class Marker(NotebookExporter):
         work = record.works.get(path.stem) or Work()
         program = Program(work.source).importing(path.stem, work.imported)
         for note in {str(result.note) for result in results if result.score is None}:
-            self.log.warning(harmless(f"ungraded: {ids['student']}, {path.stem}: {note}"))
+            self.log.warning(
+                harmless(
+                    worded(
+                        "ungraded: {student}: {doubt}",
+                        student=f"{ids['student']}, {path.stem}",
+                        doubt=note,
+                    )
+                )
+            )
         released = self._folder(self._places.release_directory, ".", name) / path.name
         return FeedbackNotebook(nbformat.read(released, as_version=4), path, program, results)
 
