@@ -97,8 +97,8 @@ def adjust(
         elif undo:
             print_line(
                 worded(
-                    "Removed. {graded}",
-                    graded=describe(adjusting.withdraw(graded, student, exercise)),
+                    "Removed. {adjustment}",
+                    adjustment=describe(adjusting.withdraw(graded, student, exercise)),
                 )
             )
         else:

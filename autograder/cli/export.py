@@ -58,7 +58,11 @@ def release(
                 absent=", ".join(absent),
             )
         )
-        print(message("For a student who joins late, use --through {names}.", names=names[-1]))
+        print(
+            message(
+                "For a student who joins late, use --through {assignment}.", assignment=names[-1]
+            )
+        )
 
 
 @instructor_command

@@ -75,7 +75,7 @@ def grade(
     with opened(out, found.root, may_be_new=True) as store:
         for line in grade_class(found.whole, submissions, store, options):
             print_line(line)
-        raise typer.Exit(0 if write_reports(store, out) else 2)
+        raise typer.Exit(0 if write_reports(store, out, course) else 2)
 
 
 @instructor_command
@@ -99,7 +99,7 @@ def report(
     )
     with opened(out, course) as store:
         renew(store, course_of(course, store.finished_run().course), given)
-        raise typer.Exit(0 if write_reports(store, out) else 2)
+        raise typer.Exit(0 if write_reports(store, out, course) else 2)
 
 
 @instructor_command

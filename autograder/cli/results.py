@@ -16,6 +16,7 @@ from autograder.common.messages import message, translated
 from autograder.common.text import harmless
 from autograder.common.wording import listed, worded
 from autograder.course.course import Course, find_course
+from autograder.course.language import use_language_of
 
 
 def course_of(named: Path | None, graded_with: str) -> Course:
@@ -35,6 +36,8 @@ def opened(out: Path, course: Path | None, may_be_new: bool = False) -> Iterator
         lambda: print(message("Waiting for another command on {out}.", out=out), file=sys.stderr)
     ):
         upgrade(store, lambda graded_with: course_of(course, graded_with))
+        if run := store.run():  # The command may have been given far from their course.
+            use_language_of(course_of(course, run.course))
         yield store
 
 
@@ -54,14 +57,15 @@ def amending(out: Path, course: Path | None) -> Iterator[GradedClass]:
                 )
             )
         yield graded
-        write_reports(store, out, keep_replaced=False)
+        write_reports(store, out, course, keep_replaced=False)
 
 
-def write_reports(store: Store, out: Path, keep_replaced: bool = True) -> bool:
+def write_reports(store: Store, out: Path, course: Path | None, keep_replaced: bool = True) -> bool:
     """Write the reports and say what stands out. Return whether every mark is settled."""
-    summary = publish(GradedClass(store), keep_replaced)
+    graded = GradedClass(store)
+    summary = publish(graded, course_of(course, graded.run.course), keep_replaced)
     changes = [worded("changed: {line}", line=line) for line in summary.changes]
-    notes = [worded("note: {line}", line=line) for line in summary.notes]
+    notes = [worded("note: {note}", note=line) for line in summary.notes]
     for line in (*changes, *notes, *summary.problems):
         print_line(line)
     statuses = _head_count(Counter(total.status for total in summary.totals.values()))

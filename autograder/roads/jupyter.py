@@ -13,6 +13,7 @@ from autograder.common.messages import message
 from autograder.common.verdicts import public_verdict
 from autograder.common.wording import both
 from autograder.course.course import Course, find_course
+from autograder.course.language import use_language_of
 from autograder.roads.cells import in_cells
 from autograder.roads.notebook_imports import NotebookFolder
 from autograder.sandbox.unconfined import UnconfinedWorkers
@@ -31,6 +32,7 @@ class Checker:
     def __init__(self, topic: str) -> None:
         kit = Path(KIT).resolve()
         self._course = Course(kit) if kit.is_dir() else find_course()
+        use_language_of(self._course)
         self._topic = self._course.topic(topic)
         self._saved = kit.with_name(f"{topic}.ipynb")
         self._folder = NotebookFolder(kit.parent)

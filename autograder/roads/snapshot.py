@@ -11,6 +11,7 @@ from autograder.common.errors import CourseError
 from autograder.common.messages import in_language
 from autograder.course.course import Course
 from autograder.course.data import ARCHIVE, is_named_in
+from autograder.course.language import course_language
 from autograder.course.topic import BLANK_STUB, Topic
 from autograder.course.topic_files import (
     CATALOGUES,
@@ -39,8 +40,8 @@ def snapshot(course: Course, topics: list[Topic], earlier: bytes | None) -> File
     for topic in topics:
         for path in topic.paths(GRADING_FILES):  # The secret ones may be in the installed package.
             files |= read_files(path.parents[2], [path])
-        catalogues = topic.secret_file(CATALOGUES).glob("*.mo")
-        files |= read_files(topic.secret_file(".").parents[1], catalogues)
+        for path in topic.secret_file(CATALOGUES).glob("*.mo"):
+            files |= read_files(path.parents[3], [path])
     # Archives are large and nbgrader has a snapshot for each assignment, so unused ones stay out.
     datasets = [p for p in course.datasets if p.suffix != ARCHIVE or is_named_in(files, p)]
     return files | read_files(course.root, datasets)
@@ -60,7 +61,7 @@ def _settings(course: Course, earlier: bytes | None) -> bytes:
 
 def in_language_of(course: Course) -> AbstractContextManager[None]:
     """For what a whole class will read, whichever language the instructor works in."""
-    code = course.settings.language
+    code = course_language(course)
     return in_language(code, course.catalogue_files(code))
 
 

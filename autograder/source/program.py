@@ -150,6 +150,18 @@ class Program:
     def text_of_block(self, block: Block) -> str:
         return "\n".join(self.lines[block.start : block.end])
 
+    def essence_of(self, block: Block) -> str:
+        """The same for two blocks that differ only in layout, comments and their docstrings."""
+        match node := block.node:
+            case None:
+                return self.text_of_block(block)
+            case ast.Expr(ast.Constant(str())):
+                return ""
+            case ast.FunctionDef(body=[ast.Expr(ast.Constant(str())), *code]):
+                node = copy.copy(node)
+                node.body = code
+        return ast.dump(node)
+
     def source_of(self, node: ast.AST) -> str:
         """Exactly the text of one node of this file's syntax tree."""
         return ast.get_source_segment("\n".join(self.lines), node) or ""
@@ -171,12 +183,8 @@ class ImportedFile(Struct, frozen=True, dict=True):
 
     @cached_property
     def essence(self) -> tuple[str, ...]:
-        """The same for two files that differ only in layout and comments."""
-        program = self.program
-        return tuple(
-            ast.dump(block.node) if block.node else program.text_of_block(block)
-            for block in program.blocks
-        )
+        """The same for two files that differ only in layout, comments and docstrings."""
+        return tuple(filter(None, map(self.program.essence_of, self.program.blocks)))
 
 
 @lru_cache(maxsize=64)

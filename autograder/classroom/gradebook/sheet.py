@@ -71,10 +71,10 @@ class Sheet:
         if len(found) > 1:
             raise CourseError(
                 message(
-                    "{name} has {count} columns called {other_name}.",
+                    "{name} has {count} columns called {title}.",
                     name=self.name,
                     count=len(found),
-                    other_name=name,
+                    title=name,
                 )
             )
         return next(iter(found), None)

@@ -120,17 +120,15 @@ def _differences(
     for name in today:
         if name not in kept and name not in named:
             yield worded(
-                "{name}.{other_name} is newer than these results, and is left out. An assignment "
+                "{exercise} is newer than these results, and is left out. An assignment "
                 "can name it in `exercises`.",
-                name=topic.name,
-                other_name=name,
+                exercise=f"{topic.name}.{name}",
             )
     for name in kept:
         if name not in topic.exercises:
             yield worded(
-                "{name}.{other_name} has left the course. Its marks are kept, and still count.",
-                name=topic.name,
-                other_name=name,
+                "{exercise} has left the course. Its marks are kept, and still count.",
+                exercise=f"{topic.name}.{name}",
             )
 
 

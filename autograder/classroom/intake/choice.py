@@ -1,6 +1,5 @@
 """Choosing which of a student's files to grade."""
 
-import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,13 +8,13 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from autograder.classroom.intake.archives import OverLimit
+from autograder.classroom.intake.blank import is_blank
 from autograder.classroom.intake.files import File
 from autograder.classroom.intake.language import is_language_file, language_in
 from autograder.classroom.intake.matching import MAYBE, SURE, fit, matcher_for
 from autograder.classroom.intake.names import module_names
 from autograder.common.messages import Message, message
 from autograder.common.wording import listed
-from autograder.course.stubs import is_unedited
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CHECK_HELPERS, COURSE_FILES, IMPORTED
 from autograder.source.imports import own_modules
@@ -44,7 +43,7 @@ class Source:
         return min(as_work, MAYBE) if self.is_helper else as_work
 
     def is_edited(self, topic: Topic) -> bool:
-        return not is_unedited(self.text) and bool(self.program.written(topic.exercises))
+        return not is_blank(self.text) and bool(self.program.written(topic.exercises))
 
 
 class FilesDiffer(Unreadable):
@@ -104,7 +103,7 @@ class AttemptFiles:
         names = [
             source.name
             for source in (*self.sources, *self._unrecognised)
-            if not is_unedited(source.text)
+            if not is_blank(source.text)
             and not any(map(source.fit, topics))
             and self.imported.isdisjoint(module_names(source.name))
         ]
@@ -257,7 +256,7 @@ def holds_all_of(text: str, other: str, topic: Topic) -> bool:
 
 
 def _fullest(edited: list[Source], topic: Topic) -> Source:
-    """The file that holds all the work of the others. Layout and comments make no difference."""
+    """The file that holds all the work of the others. Layout and prose make no difference."""
     if len(edited) == 1:
         return edited[0]
     essences = [_essence(source.program, topic) for source in edited]
@@ -272,11 +271,7 @@ def _essence(program: Program, topic: Topic) -> set[tuple[str, str]]:
     """The code behind the exercises that are written."""
     names = program.reachable_from(program.written(topic.exercises))
     blocks = [(name, program.definitions[name]) for name in names & program.definitions.keys()]
-    return {
-        (name, ast.dump(block.node) if block.node else program.text_of(name))
-        for name, block in blocks
-        if not block.is_stub
-    }
+    return {(name, program.essence_of(block)) for name, block in blocks if not block.is_stub}
 
 
 def _unmixed(source: Source, topic: Topic) -> Source:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
+from autograder.classroom.intake.blank import is_blank
 from autograder.classroom.intake.choice import AttemptFiles, FilesDiffer, Source, holds_all_of
 from autograder.classroom.intake.download import Submission
 from autograder.classroom.intake.files import files_of
@@ -12,7 +13,6 @@ from autograder.classroom.intake.matching import SURE
 from autograder.classroom.storage.formats import Record, Work
 from autograder.classroom.storage.store import sha256
 from autograder.classroom.totals.combining import undecided
-from autograder.course.stubs import is_unedited
 from autograder.course.topic import Topic
 from autograder.source.text import Unreadable
 
@@ -92,7 +92,7 @@ def _with_imports(work: Work, topic: Topic, finder: ImportFinder) -> Work:
 
 
 def _work(source: Source, topic: Topic) -> Work:
-    if is_unedited(source.text):
+    if is_blank(source.text):
         return Work(source.name)
     begun = source.is_edited(topic) and source.fit(topic) == SURE
     return Work(source.name, begun=begun, sha256=sha256(source.text), source=source.text)

@@ -5,11 +5,11 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from autograder.classroom.intake.blank import is_blank
 from autograder.classroom.intake.choice import AttemptFiles
 from autograder.classroom.intake.download import Submission
 from autograder.classroom.storage.formats import Work
 from autograder.classroom.storage.store import sha256
-from autograder.course.stubs import is_unedited
 from autograder.source.imports import with_imports
 from autograder.source.program import ImportedFile, parsed
 
@@ -51,7 +51,7 @@ class ImportFinder:
         # A later file that something beside it imports was not sent for this one's sake.
         later = [age for age in range(self._age) if module not in self._files_at(age).imported]
         latest = self._first_copies(later, module, importer)
-        changed = {file.essence for file in latest if not is_unedited(file.text)}
+        changed = {file.essence for file in latest if not is_blank(file.text)}
         files = latest if changed - {file.essence for file in own} else own
         if len({file.essence for file in files}) > 1:
             self._doubtful.update(files)

@@ -7,7 +7,7 @@ from autograder.source.text import Unreadable
 
 # At the top of what was handed in, or of the one folder in which zipping it anew has wrapped it.
 LANGUAGE_FILE = re.compile(r"(^|\.zip/)([^/]+/)?language\.txt$", re.IGNORECASE)
-CODE = re.compile(r"[a-z]{2,3}(_[A-Za-z]{2,8})?")
+CODE = re.compile(r"[A-Za-z]{2,3}([_-][A-Za-z]{2,8})?")
 MAX_BYTES = 100
 
 

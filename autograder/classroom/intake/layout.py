@@ -38,10 +38,10 @@ def platform_of(top: Item, items: list[Item]) -> Platform:
     other = next(i for i, own in zip(telling, fitting, strict=True) if platform not in own)
     raise CourseError(
         message(
-            "{name} is named as in a download from {title}, but {other} is not. Say which it is: "
+            "{name} is named as in a download from {source}, but {other} is not. Say which it is: "
             "--platform {platform}, or --platform plain for a folder or zip for each student.",
             name=harmless(first.name),
-            title=platform.title(),
+            source=platform.title(),
             other=harmless(other.name),
             platform=platform,
         )

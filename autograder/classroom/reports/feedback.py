@@ -1,6 +1,6 @@
 """The page that one student gets."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -8,35 +8,38 @@ from autograder.classroom.reports.lost_points import losses
 from autograder.classroom.storage.formats import GradingRun
 from autograder.classroom.times import shown
 from autograder.classroom.totals.marks import StudentMarks, describe
-from autograder.common.messages import ENGLISH, LOCALES, in_language, language
+from autograder.common.errors import CourseError
+from autograder.common.messages import in_language, language
 from autograder.common.pages import render
 from autograder.common.text import harmless, number
 from autograder.course.course import Course
+from autograder.course.language import course_language, known_language
 
 
 class FeedbackPages:
     """Writes each page in the language that its student asked for, or else in the course's."""
 
-    def __init__(self, run: GradingRun, course: Course | None) -> None:
-        """Without a course, the language in use stands for the course's."""
+    def __init__(self, run: GradingRun, course: Course) -> None:
         self._run, self._course = run, course
-        self._usual = course.settings.language if course else language()
+        self._language_for = cache(self._choose_language)
         self._catalogues = cache(self._find_catalogues)
 
     def page(self, marks: StudentMarks) -> str:
-        asked = marks.record.language
-        code = asked if self._is_offered(asked) else self._usual
+        code = self._language_for(marks.record.language)
         has_extension = marks.lateness.due != self._run.dates.due
         with nullcontext() if code == language() else in_language(code, self._catalogues(code)):
             return feedback_page(self._run.title, marks, has_extension)
 
-    def _is_offered(self, code: str) -> bool:
-        return code == ENGLISH or (LOCALES / f"{code}.mo").is_file() or bool(self._catalogues(code))
+    def _choose_language(self, asked: str) -> str:
+        with suppress(CourseError):  # The course does not have it.
+            if asked:
+                return known_language(asked, self._course)
+        return course_language(self._course)
 
     def _find_catalogues(self, code: str) -> list[Path]:
         graded = {question.topic for question in self._run.questions}
-        topics = self._course.topics if self._course and code else []
-        return [path for t in topics if t.name in graded for path in t.catalogue_files(code)]
+        topics = [topic for topic in self._course.topics if topic.name in graded]
+        return [path for topic in topics for path in topic.catalogue_files(code)]
 
 
 def feedback_page(title: str, marks: StudentMarks, has_extension: bool) -> str:

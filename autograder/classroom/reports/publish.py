@@ -36,7 +36,7 @@ class Summary:
     files: list[str] = field(default_factory=list)  # The gradebooks, sheets and zips written.
 
 
-def publish(graded: GradedClass, keep_replaced: bool, course: Course | None = None) -> Summary:
+def publish(graded: GradedClass, course: Course, keep_replaced: bool) -> Summary:
     """Write every report. With `keep_replaced`, the ones that change are kept in `replaced`.
 
     `course` gives the language of the students' feedback, and no mark depends on it.

@@ -100,8 +100,8 @@ def _summary(pairs: list[SimilarPair], handed_in: int) -> Iterator[str]:
     like_ours = {s for pair in pairs if pair.match.kind == "reference" for s in pair.students}
     if len(like_ours) > max(2, handed_in / 2):
         yield worded(
-            "{count} of {handed_in} students match the reference. So does the class that `demo` "
-            "makes from it. In a real class, first ask if the solutions were handed out.",
+            "{count} of {handed_in} students match the reference. So does the class that "
+            "`demo` makes from it. In a real class, first ask if the solutions were handed out.",
             count=len(like_ours),
             handed_in=handed_in,
         )

@@ -104,10 +104,10 @@ def _require_final(graded: GradedClass, course: Course) -> None:
     if names := [*graded.unplaced_adjustments, *graded.unplaced_extensions]:
         raise CourseError(
             message(
-                "{folder} has an adjustment or extension for {names}, who is not in its class. "
+                "{folder} has an adjustment or extension for {student}, who is not in its class. "
                 "Say whose it is with `mlcourse settle`.",
                 folder=folder,
-                names=names[0],
+                student=names[0],
             )
         )
 

@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from autograder.common.errors import CourseError
@@ -11,6 +11,7 @@ from autograder.common.messages import ENGLISH, in_language, message, translatab
 from autograder.course.assignments import dropped_exercises, points_before_drops
 from autograder.course.course import Course
 from autograder.course.data import is_named_in
+from autograder.course.language import course_language
 from autograder.course.stubs import TODO
 from autograder.course.topic import Topic
 from autograder.roads.jupyter import KIT
@@ -128,13 +129,13 @@ def _configuration(folder: Folder, course: Course) -> Files:
         config |= {section: config.get(section, {}) | own for section, own in PLUGINS.items()}
     except (ValueError, TypeError, AttributeError):
         raise CourseError(
-            message("{root} is not a JSON table of settings.", root=folder.root / PLUGINS_FILE)
+            message("{path} is not a JSON table of settings.", path=folder.root / PLUGINS_FILE)
         ) from None
     files = {PLUGINS_FILE: json.dumps(config, indent=1).encode()}
     if folder.read(SETTINGS_FILE) is None:
         course_id = re.sub(r"[^\w-]", "_", folder.root.resolve().name)
         files[SETTINGS_FILE] = (translated(SETTINGS).format(course_id=course_id) + "\n").encode()
-        if course.settings.language != ENGLISH:
+        if course_language(course) != ENGLISH:
             files[SETTINGS_FILE] += _placeholders(course).encode()
     return files
 
@@ -150,7 +151,4 @@ def _placeholders(course: Course) -> str:
 def in_language_of_folder(root: Path) -> AbstractContextManager[None]:
     """For nbgrader's own commands, which know only the folder of the nbgrader course."""
     snapshots = sorted(root.glob(f"{SECRETS}/*/course.toml"), key=lambda path: path.stat().st_mtime)
-    with suppress(CourseError):  # Whoever grades with it names the damage.
-        if snapshots:
-            return in_language(Course(snapshots[-1].parent).settings.language)
-    return nullcontext()
+    return in_language(course_language(Course(snapshots[-1].parent)) if snapshots else ENGLISH)

@@ -1,0 +1,23 @@
+"""Telling an untouched stub from work, in whichever language and encoding it was saved."""
+
+import re
+
+from autograder.course.stubs import is_unedited
+from autograder.source.program import parsed
+from autograder.source.text import Unreadable
+
+STAMP = re.compile(r"#.*\b[0-9a-f]{8}\b")
+STRAY_BYTE = "\ufffd"  # What reading a file leaves of a byte that is not UTF-8.
+
+
+def is_blank(text: str) -> bool:
+    """A stub that was saved as GBK no longer fits its stamp, so there the code decides."""
+    if is_unedited(text):
+        return True
+    if STRAY_BYTE not in text or not STAMP.match(text):
+        return False
+    try:
+        program = parsed(text)
+    except Unreadable:
+        return False
+    return not program.written_functions and not program.syntax_errors
