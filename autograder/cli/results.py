@@ -13,8 +13,8 @@ from autograder.classroom.storage.upgrade import upgrade
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
 from autograder.common.messages import message, translated
-from autograder.common.text import harmless
-from autograder.common.wording import listed, worded
+from autograder.common.text import harmless, listing
+from autograder.common.wording import worded
 from autograder.course.course import Course, find_course
 from autograder.course.language import use_language_of
 
@@ -53,7 +53,7 @@ def amending(out: Path, course: Path | None) -> Iterator[GradedClass]:
                     "{moved} would move too. Put its dates back if they have changed, and run "
                     "`mlcourse report`, which lists what moves.",
                     out=out,
-                    moved=listed(list(moved)),
+                    moved=listing(list(moved)),
                 )
             )
         yield graded
@@ -85,7 +85,7 @@ def _head_count(counts: Counter[str]) -> str:
         "nothing handed in": worded("{count} nothing handed in", count=counts["nothing handed in"]),
         "ungraded": worded("{count} ungraded", count=counts["ungraded"]),
     }
-    return ", ".join(phrases[status] for status in sorted(counts)) or translated("none")
+    return translated(", ").join(phrases[status] for status in sorted(counts)) or translated("none")
 
 
 def print_line(text: str) -> None:

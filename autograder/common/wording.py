@@ -1,30 +1,18 @@
-"""Putting lists and sentences into words, in a way that any language can follow."""
+"""Finished text in the language in use. Whatever is stored must be a `Message` instead."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import reduce
 
-from autograder.common.messages import Message, message
+from autograder.common.messages import message
 
 
 def worded(sentence: str, /, **values: object) -> str:
-    """A message in the language in use, for text that is shown at once and never stored."""
+    """A sentence that is shown at once. Give it as a literal, as for `message`."""
     return str(message(sentence, **values))
-
-
-def listed(names: Sequence[str], most: int = 5) -> str | Message:
-    """The first few names, as a value for a message."""
-    shown = ", ".join(names[:most])
-    if len(names) <= most:
-        return shown
-    return message("{names} and {count} more", names=shown, count=len(names) - most)
 
 
 def either(names: Iterable[str]) -> str:
     return reduce(lambda a, b: worded("{one} or {other}", one=a, other=b), list(names) or [""])
-
-
-def both(names: Iterable[str]) -> str:
-    return reduce(lambda a, b: worded("{one} and {other}", one=a, other=b), list(names) or [""])
 
 
 def in_turn(sentences: Iterable[object]) -> str:

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import message
+from autograder.common.messages import all_of, message
 from autograder.common.verdicts import public_verdict
-from autograder.common.wording import both
 from autograder.course.course import Course, find_course
 from autograder.course.language import use_language_of
 from autograder.roads.cells import in_cells
@@ -57,7 +56,7 @@ class Checker:
             result.note = message(
                 "Copy {files}, or a notebook of that name, into this notebook's folder. "
                 "Nothing outside that folder is handed in.",
-                files=both(result.missing_files),
+                files=all_of(result.missing_files),
             )
         # Jupyter shows stderr in red, and `nbgrader validate` counts it as a failure.
         stream = sys.stderr if counts and result.status not in ("passed", "partial") else sys.stdout

@@ -15,7 +15,7 @@ from autograder.classroom.similarity.given import given_code
 from autograder.classroom.storage.formats import Record, Settlements
 from autograder.classroom.totals.combining import combined
 from autograder.common.messages import message
-from autograder.common.wording import listed
+from autograder.common.text import listing
 from autograder.course.language import VARIABLE
 from autograder.source.program import Program
 
@@ -177,7 +177,7 @@ def test_code_that_only_a_translation_shows_is_given(tmp_path, command):
 
 def test_a_doubt_that_an_older_version_settled_stays_settled():
     sentence = "No file holds code for this course. It has: {names}."
-    today = message(sentence, names=listed(list("abcdefg")))
+    today = message(sentence, names=listing(list("abcdefg")))
     settled = Settlements(accepted={"s1": [message(sentence, names="a, b, c, d, e and 2 more")]})
     assert not combined("s1", "", [Record("s1", ungraded_reason=today)], settled).ungraded_reason
 

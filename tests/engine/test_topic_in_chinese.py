@@ -51,7 +51,9 @@ CHANGES = {
         "A single value is its own midrange.": "只有一个值时，它就是中程数。",
     },
     f"{SECRET}/mistakes.py": {
-        "This is half the distance between the extremes, not the point between them.": "这是极差的一半。",
+        "This is half the distance between the extremes, not the point between them.": (
+            "这是极差的一半。"
+        ),
         "This is the median: the middle by rank, not by distance.": "这是中位数。",
         "This is the mean": "这是均值",
     },

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autograder.authoring.verify.trial import Trial
-from autograder.common.messages import translated
+from autograder.common.messages import Message, all_of, message
 from autograder.common.results import CORE, INTEGERS, UNCHANGED
-from autograder.common.wording import both, worded
+from autograder.common.wording import worded
 from autograder.judge.check_runner import CheckRun, CheckRunner
 from autograder.sandbox.workers import Workers
 from autograder.variants.catalogue import Catalogue
@@ -121,5 +121,5 @@ def _has_fractions(array: NDArray[Any]) -> bool:
     return array.dtype.kind == "f" and bool(np.any(array[np.isfinite(array)] % 1))
 
 
-def _names(behaviours: set[str]) -> str:
-    return both(sorted(behaviours)) or translated("nothing")
+def _names(behaviours: set[str]) -> Message:
+    return all_of(sorted(behaviours)) if behaviours else message("nothing")

@@ -9,7 +9,7 @@ from autograder.authoring.verify import examples, structure
 from autograder.authoring.verify.ladders import LadderProof
 from autograder.authoring.verify.proof import Proof
 from autograder.common.errors import CourseError
-from autograder.common.messages import in_language, language
+from autograder.common.messages import in_language, language, placed
 from autograder.common.wording import worded
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
@@ -72,11 +72,13 @@ def _verify(request: Request, workers: Workers, findings: Findings) -> None:
         problems += examples.docstring_problems(topic, name)
         trials = proof.trials(name)
         problems += proof.problems(name, trials)
-        findings.problems += [f"{name}: {text}" for text in problems]
-        findings.advice += [f"{name}: {text}" for text in proof.fairness.advice(name, trials)]
+        findings.problems += [str(placed(name, text)) for text in problems]
+        findings.advice += [str(placed(name, text)) for text in proof.fairness.advice(name, trials)]
         if ladder := topic.exercises[name].ladder:
             climb = LadderProof(name, CheckRunner(topic, request.limits), catalogue, workers)
-            findings.problems += [f"{name}: {p}" for p in climb.problems(ladder, request.seeds)]
+            findings.problems += [
+                str(placed(name, p)) for p in climb.problems(ladder, request.seeds)
+            ]
         elif request.mutants:  # On a ladder any method is right, and so is a mutant of one.
             _try_mutants(name, proof, findings)
     if not request.exercise:

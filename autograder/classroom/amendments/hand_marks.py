@@ -13,9 +13,9 @@ from autograder.classroom.storage.formats import Adjustment
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks
 from autograder.common.errors import CourseError
-from autograder.common.messages import message, translated
-from autograder.common.text import harmless, number
-from autograder.common.wording import either, listed, worded
+from autograder.common.messages import message, placed, translated
+from autograder.common.text import harmless, listing, number
+from autograder.common.wording import either, worded
 
 MOST_PROBLEMS = 20  # That one refusal lists.
 
@@ -61,7 +61,7 @@ class SheetReader:
             try:
                 self._read_row(sheet, row, columns, place)
             except CourseError as error:
-                self.problems.append(f"{place}: {error}")
+                self.problems.append(str(placed(place, error)))
 
     def _read_row(self, sheet: Sheet, row: int, columns: dict[str, int], place: str) -> None:
         filled = {name: text for name, at in columns.items() if (text := sheet.cell(row, at))}
@@ -143,7 +143,7 @@ def take_hand_marks(
         (graded.store.folder / SHEET).unlink()
     students = sorted({adjustment.student for adjustment in new})
     news = (
-        worded("New marks: {count}, for {students}.", count=len(new), students=listed(students))
+        worded("New marks: {count}, for {students}.", count=len(new), students=listing(students))
         if new
         else translated("No mark is new.")
     )

@@ -7,8 +7,7 @@ from autograder.classroom.totals.combining import choice_of, doubts_of
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
 from autograder.common.messages import message, translated
-from autograder.common.text import harmless
-from autograder.common.wording import listed
+from autograder.common.text import harmless, listing
 
 
 def set_owners(graded: GradedClass, name: str, students: Sequence[str]) -> None:
@@ -30,7 +29,7 @@ def _open_name(graded: GradedClass, name: str) -> str:
             return candidate
         if labelled := [key for key, sender in stored.items() if sender.label == candidate]:
             return labelled[0]
-    unmatched = listed(list(graded.members.unmatched), most=10) or translated("none")
+    unmatched = listing(list(graded.members.unmatched), most=10) or translated("none")
     raise CourseError(
         message(
             "There is no submission {name}. The unmatched ones are: {unmatched}.",

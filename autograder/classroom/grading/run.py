@@ -30,7 +30,8 @@ from autograder.classroom.totals.graded_class import GradedClass, own_topics
 from autograder.common.errors import CourseError
 from autograder.common.messages import message, translated
 from autograder.common.parallel import run_all
-from autograder.common.wording import listed, worded
+from autograder.common.text import listing
+from autograder.common.wording import worded
 from autograder.course.course import Course
 from autograder.course.topic import Topic, Waiver
 
@@ -86,7 +87,7 @@ def grade_class(course: Course, source: Path, store: Store, options: Options) ->
     store.save(run)
     notes = list(scope.notes)
     if earlier:
-        notes.append(worded("Kept from an earlier download: {earlier}.", earlier=listed(earlier)))
+        notes.append(worded("Kept from an earlier download: {earlier}.", earlier=listing(earlier)))
     lines = [worded("note: {note}", note=note) for note in notes]
     return [
         *lines,

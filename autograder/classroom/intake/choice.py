@@ -13,8 +13,8 @@ from autograder.classroom.intake.files import File
 from autograder.classroom.intake.language import is_language_file, language_in
 from autograder.classroom.intake.matching import MAYBE, SURE, fit, matcher_for
 from autograder.classroom.intake.names import module_names
-from autograder.common.messages import Message, message
-from autograder.common.wording import listed
+from autograder.common.messages import Message, all_of, message
+from autograder.common.text import listing
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CHECK_HELPERS, COURSE_FILES, IMPORTED
 from autograder.source.imports import own_modules
@@ -93,7 +93,7 @@ class AttemptFiles:
     def no_code(self) -> Message | None:
         """Names the files, if there are some and none of them is code for the course."""
         if self.others and not self.sources and not self._unreadable:
-            names = listed(self.others)
+            names = listing(self.others)
             return message("No file holds code for this course. It has: {names}.", names=names)
         return None
 
@@ -110,7 +110,7 @@ class AttemptFiles:
         names += [f"{t}.py" for t in self._unreadable.keys() - wanted]
         if not names:
             return None
-        return message("No file holds it, but there is other code: {names}.", names=listed(names))
+        return message("No file holds it, but there is other code: {names}.", names=listing(names))
 
     def has_code_for(self, topic: Topic) -> bool:
         return topic.name in self._unreadable or any(s.fit(topic) == SURE for s in self.sources)
@@ -133,7 +133,7 @@ class AttemptFiles:
                         topic=topic.name,
                     )
                 )
-        copies = listed([name for name in self.others if self._matcher.named(name) == topic.name])
+        copies = listing([name for name in self.others if self._matcher.named(name) == topic.name])
         if copies and not sure:
             raise Unreadable(
                 message(
@@ -286,7 +286,7 @@ def _unmixed(source: Source, topic: Topic) -> Source:
                     "{file} defines {name} for both {topics}. Split it into a file for each.",
                     file=source.name,
                     name=name,
-                    topics=message("{one} and {other}", one=topic.name, other=other),
+                    topics=all_of([topic.name, other]),
                 )
                 raise Unreadable(reason)
     return source

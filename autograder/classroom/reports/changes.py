@@ -6,8 +6,8 @@ from autograder.classroom.storage.formats import Published
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks
 from autograder.common.messages import translated
-from autograder.common.text import number
-from autograder.common.wording import listed, worded
+from autograder.common.text import listing, number
+from autograder.common.wording import worded
 
 
 def add_marks(published: Published, marks: StudentMarks) -> None:
@@ -62,7 +62,7 @@ def _difference(student: str, before: Published, now: Published) -> str:
     if total is not None and before.points.get(student, points) != points:
         parts.insert(0, worded("out of {points}", points=_arrow(before.points[student], points)))
     if parts:
-        return f"{_arrow(old_total, total)} ({listed(parts)})"
+        return f"{_arrow(old_total, total)} ({listing(parts)})"
     return "" if old_total == total else _arrow(old_total, total)
 
 

@@ -8,7 +8,7 @@ from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks, describe
 from autograder.common.messages import translated
 from autograder.common.text import field, number
-from autograder.common.verdicts import as_lines, explanation_rows
+from autograder.common.verdicts import STATUS_WORDS, as_lines, explanation_rows
 from autograder.common.wording import worded
 from autograder.source.blocks import Block
 from autograder.source.imports import names_used
@@ -21,13 +21,15 @@ def explain(graded: GradedClass, student: str, exercise: str) -> Iterator[str]:
     marks, question = graded.marks(graded.student(student)), graded.question(exercise)
     result, record = marks.result(question.name), marks.record
     who = f"{record.student} ({record.name})" if record.name else record.student
-    outcome = translated(result.status)
+    outcome = str(STATUS_WORDS[result.status])
     if result.score is not None:
         score, points = number(result.score), number(result.points)
         outcome = worded(
             "{status}, {score} of {points}", status=outcome, score=score, points=points
         )
-    yield f"{who}, {question.name}: {outcome}"
+    yield worded(
+        "{student}, {exercise}: {outcome}", student=who, exercise=question.name, outcome=outcome
+    )
     work = marks.works.get(result.topic) or Work()
     yield from _origin(work, marks)
     for adjustment in marks.adjustments:

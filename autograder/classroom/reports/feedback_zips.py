@@ -17,7 +17,8 @@ from autograder.classroom.storage.store import file_name
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import Total
 from autograder.common.messages import message
-from autograder.common.wording import listed, worded
+from autograder.common.text import listing
+from autograder.common.wording import worded
 
 GROUP_NAME = re.compile(r"(?i)\b(groupe?|gruppe|grupo|team|équipe|equipo)(\b|\d)|[组組队隊]")
 MAY_BE_GROUPS = message(
@@ -58,7 +59,7 @@ class FeedbackZips:
             yield worded(
                 "No zip can bring these students their own page, so send it from feedback/: "
                 "{unsent}.",
-                unsent=listed(sorted(self._unsent), 30),
+                unsent=listing(sorted(self._unsent), 30),
             )
         if "feedback-moodle.zip" in self.files and self._graded.roster is None:
             yield str(MAY_BE_GROUPS)

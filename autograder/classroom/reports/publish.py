@@ -17,9 +17,9 @@ from autograder.classroom.storage.formats import Published, Work
 from autograder.classroom.storage.store import file_name
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks, Total
-from autograder.common.messages import message
-from autograder.common.text import number
-from autograder.common.wording import listed, worded
+from autograder.common.messages import message, placed
+from autograder.common.text import listing, number
+from autograder.common.wording import worded
 from autograder.course.course import Course
 
 NO_SCOPE = message("no gradebook: Say what it is out of: grade again with --assignment or --topic.")
@@ -63,12 +63,12 @@ def publish(graded: GradedClass, course: Course, keep_replaced: bool) -> Summary
             worded("ungraded: {student}: {doubt}", student=student, doubt=doubt)
             for doubt in marks.doubts
         ]
-        summary.notes += [f"{student}: {remark}" for remark in remarks.on_student(marks)]
+        summary.notes += [str(placed(student, remark)) for remark in remarks.on_student(marks)]
         if marks.lateness.is_assumed and marks.policy.costs:
             untimed.append(student)
     summary.problems += [*remarks.on_unmatched(graded), *remarks.on_waiting(waiting)]
     summary.notes += remarks.on_class(graded, summary.totals, untimed)
-    summary.changes += [f"{student}: {text}" for student, text in changes(before, now)]
+    summary.changes += [str(placed(student, text)) for student, text in changes(before, now)]
     _fill_gradebook(files, graded, summary)
     _zip_feedback(files, FeedbackZips(graded, summary.totals, pages), summary)
     if sheet:
@@ -88,7 +88,7 @@ def publish(graded: GradedClass, course: Course, keep_replaced: bool) -> Summary
         summary.notes.append(
             worded(
                 "Your own {displaced} is now in {replaced}.",
-                displaced=listed(files.displaced),
+                displaced=listing(files.displaced),
                 replaced=store.replaced,
             )
         )

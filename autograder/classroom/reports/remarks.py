@@ -6,7 +6,8 @@ from autograder.classroom.reports.marking_sheet import SHEET
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks, Total
 from autograder.common.messages import message, translated
-from autograder.common.wording import listed, worded
+from autograder.common.text import listing
+from autograder.common.wording import worded
 
 SAY_WHOSE = message("Say whose with `mlcourse settle NAME --student ID`, or `--nobody`.")
 
@@ -16,13 +17,13 @@ def on_student(marks: StudentMarks) -> Iterator[str]:
     missing = [r.topic for r in marks.results if r.status == "missing"]
     absent = [topic for topic in dict.fromkeys(missing) if topic not in marks.works]
     if absent and marks.handed_in:
-        yield worded("no file holds {absent}.", absent=listed(absent))
+        yield worded("no file holds {absent}.", absent=listing(absent))
     for topic, work in marks.works.items():
         if lacking := sorted({file for result in work.results for file in result.missing_files}):
             yield worded(
                 "{topic} imports {lacking}, which was not handed in.",
                 topic=topic,
-                lacking=listed(lacking),
+                lacking=listing(lacking),
             )
         if work.attempt[0] < work.attempt[1] and not work.ungraded_reason:
             yield worded(
@@ -53,7 +54,7 @@ def on_waiting(waiting: Mapping[str, list[str]]) -> Iterator[str]:
             "waiting: {question} is not marked for {students}. Fill in {sheet}, and give it to "
             "`mlcourse adjust --from`.",
             question=question,
-            students=listed(students, 30),
+            students=listing(students, 30),
             sheet=SHEET,
         )
 
@@ -67,7 +68,7 @@ def on_unmatched(graded: GradedClass) -> Iterator[str]:
                 renamed_to=sender.renamed_to,
             )
         elif candidates:
-            why = worded("It may belong to {candidates}.", candidates=listed(candidates))
+            why = worded("It may belong to {candidates}.", candidates=listing(candidates))
         else:
             why = (
                 translated("It fits nobody in the roster.")
@@ -94,13 +95,13 @@ def on_unmatched(graded: GradedClass) -> Iterator[str]:
 def on_class(graded: GradedClass, totals: Mapping[str, Total], untimed: list[str]) -> Iterator[str]:
     """`untimed` are the students whose work was taken as on time for want of a time."""
     if absent := [s for s, total in totals.items() if total.status == "nothing handed in"]:
-        yield worded("Nothing handed in: {absent}.", absent=listed(absent, 30))
+        yield worded("Nothing handed in: {absent}.", absent=listing(absent, 30))
     if others := [s for s in graded.members.unmatched if not graded.may_earn_marks(s)]:
         yield worded(
-            "Passed over, as neither code nor any student's: {others}.", others=listed(others)
+            "Passed over, as neither code nor any student's: {others}.", others=listing(others)
         )
     if aside := [name for name in graded.run.submissions if graded.members.is_nobodys(name)]:
-        yield worded("Settled as nobody's, and not counted: {aside}.", aside=listed(aside))
+        yield worded("Settled as nobody's, and not counted: {aside}.", aside=listing(aside))
     if untimed:
         yield worded(
             "Taken as on time, since no time is known: {count} of the submissions. Give a "

@@ -8,7 +8,7 @@ from autograder.classroom.similarity.evidence import Likeness
 from autograder.classroom.similarity.findings import Line, Match, SideBySide
 from autograder.classroom.similarity.search import Suspect
 from autograder.common.messages import Message, message
-from autograder.common.wording import listed
+from autograder.common.text import listing
 from autograder.source.program import Program
 
 MOST_EXERCISES_SHOWN = 8
@@ -52,7 +52,7 @@ def _sentences(
     yield message(
         "In {topics}, {alike} of the {compared} answers that are long enough to compare are "
         "alike, with {statements} statements that differ at most in names and layout.",
-        topics=listed(list(suspect.evidence)),
+        topics=listing(list(suspect.evidence)),
         alike=len(likenesses),
         compared=sum(evidence.compared for evidence in suspect.evidence.values()),
         statements=sum(len(own.shared) for own in likenesses),
@@ -70,7 +70,7 @@ def _sentences(
     if wrong := [own.exercise for own in likenesses if own.has_same_output]:
         yield message(
             "Both give the same wrong output, which is no known mistake's, in {exercises}.",
-            exercises=listed(wrong),
+            exercises=listing(wrong),
         )
 
 

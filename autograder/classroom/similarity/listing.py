@@ -8,8 +8,8 @@ from autograder.classroom.reports.scores import ENCODING, as_text
 from autograder.classroom.similarity.findings import Match, load_findings
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.messages import message
-from autograder.common.text import csv_text
-from autograder.common.wording import in_turn, listed, worded
+from autograder.common.text import csv_text, listing
+from autograder.common.wording import in_turn, worded
 
 COLUMNS = ["student", "other", "exercises", "evidence"]
 CAUTION = message("This is evidence to read, not proof, and it changes no mark.")
@@ -94,7 +94,7 @@ def _summary(pairs: list[SimilarPair], handed_in: int) -> Iterator[str]:
     if students:
         yield worded(
             "similar.csv lists the work of {students}. {caution}",
-            students=listed(sorted(students)),
+            students=listing(sorted(students)),
             caution=CAUTION,
         )
     like_ours = {s for pair in pairs if pair.match.kind == "reference" for s in pair.students}

@@ -10,9 +10,9 @@ from autograder.classroom.term.grades import ABSENT, EXCUSED, Column, Share, exa
 from autograder.classroom.term.placing import Placing, Register
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
-from autograder.common.messages import message, translated
-from autograder.common.text import number, plain
-from autograder.common.wording import both, either, in_turn, listed, worded
+from autograder.common.messages import all_of, message, translated
+from autograder.common.text import listing, number, plain
+from autograder.common.wording import either, in_turn, worded
 from autograder.course.course import Course
 from autograder.course.settings import OutsideMark
 
@@ -49,7 +49,7 @@ class ColumnReader:
         """From the one table that has marks under this title, or else from the roster."""
         having = [table for table in tables if table.sheet.column_of_marks(name) is not None]
         if len(having) > 1:
-            files = both(table.options.file for table in having)
+            files = all_of([table.options.file for table in having])
             raise CourseError(
                 message(
                     "Both {files} have a column {name}. Give only one as --outside.",
@@ -80,7 +80,7 @@ class ColumnReader:
                 shares[person.student] = own[placing.own_ids[person]]
                 continue
             maybe = [s for s, found in placing.unplaced.items() if person in found or not found]
-            doubt = worded("The mark of {maybe} may be theirs.", maybe=listed(maybe))
+            doubt = worded("The mark of {maybe} may be theirs.", maybe=listing(maybe))
             shares[person.student] = Share(doubt=doubt) if maybe else unlisted
         return shares
 
@@ -133,7 +133,7 @@ def _unless_unmatched(graded: GradedClass) -> Share:
         return Share(
             doubt=worded(
                 "{unmatched} may be theirs. Say whose with `mlcourse settle`.",
-                unmatched=listed(unmatched),
+                unmatched=listing(unmatched),
             )
         )
     return ABSENT

@@ -13,7 +13,7 @@ from autograder.classroom.term.grades import FinalGrade, Share
 from autograder.classroom.term.term import Term
 from autograder.classroom.totals.marks import Total
 from autograder.common.errors import CourseError
-from autograder.common.messages import message, verbatim
+from autograder.common.messages import message, placed, verbatim
 from autograder.common.text import csv_text, number
 from autograder.common.wording import in_turn, worded
 
@@ -28,7 +28,7 @@ def write_files(term: Term, store: Store, letter_column: str | None) -> tuple[li
     files.remove_outdated()
     now.files = files.written
     store.save(now)
-    return list(contents), [f"{student}: {text}" for student, text in changes(before, now)]
+    return list(contents), [str(placed(student, text)) for student, text in changes(before, now)]
 
 
 def _term_csv(term: Term) -> bytes:

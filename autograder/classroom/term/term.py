@@ -10,8 +10,8 @@ from autograder.classroom.term.grades import Column, FinalGrade, final_grade
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.common.errors import CourseError
 from autograder.common.messages import message
-from autograder.common.text import plain
-from autograder.common.wording import listed, worded
+from autograder.common.text import listing, plain
+from autograder.common.wording import worded
 from autograder.course.course import Course
 
 OWN_TITLES = ("student", "name", "total", "letter", "note")  # Those of term.csv.
@@ -47,7 +47,7 @@ def term_of(
         notes.append(
             worded(
                 "No folder is given for {absent}, so the totals leave that out.",
-                absent=listed(absent, 30),
+                absent=listing(absent, 30),
             )
         )
     return Term(roster, columns, grades, notes)

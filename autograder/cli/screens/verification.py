@@ -2,17 +2,16 @@
 
 import textwrap
 
-from rich.cells import set_cell_size
-
 from autograder.authoring.verify.topic import Findings
 from autograder.common.messages import Message, message, translated
 from autograder.common.wording import worded
+from autograder.common.wrapping import padded
 from autograder.course.topic import Topic
 
 
 def print_findings(topic: Topic, findings: Findings) -> None:
     verdict = translated("FAILED") if findings.problems else translated("ok")
-    print(f"{set_cell_size(verdict, 7)}{topic.folder.name}: {_counts([findings])}")
+    print(f"{padded(verdict, 7)}{topic.folder.name}: {_counts([findings])}")
     for problem in findings.problems:
         print(textwrap.indent(problem, "    "))
     for advice in findings.advice:
