@@ -17,10 +17,11 @@ from autograder.classroom.storage.formats import Published, Work
 from autograder.classroom.storage.store import file_name
 from autograder.classroom.totals.graded_class import GradedClass
 from autograder.classroom.totals.marks import StudentMarks, Total
-from autograder.common.messages import message, placed
+from autograder.common.messages import in_language, message, placed
 from autograder.common.text import listing, number
 from autograder.common.wording import worded
 from autograder.course.course import Course
+from autograder.course.language import course_language
 
 NO_SCOPE = message("no gradebook: Say what it is out of: grade again with --assignment or --topic.")
 
@@ -69,7 +70,7 @@ def publish(graded: GradedClass, course: Course, keep_replaced: bool) -> Summary
     summary.problems += [*remarks.on_unmatched(graded), *remarks.on_waiting(waiting)]
     summary.notes += remarks.on_class(graded, summary.totals, untimed)
     summary.changes += [str(placed(student, text)) for student, text in changes(before, now)]
-    _fill_gradebook(files, graded, summary)
+    _fill_gradebook(files, graded, summary, course_language(course))
     _zip_feedback(files, FeedbackZips(graded, summary.totals, pages), summary)
     if sheet:
         _offer_sheet(files, sheet, summary)
@@ -128,7 +129,7 @@ def _offer_sheet(files: ReportFiles, sheet: MarkingSheet, summary: Summary) -> N
         )
 
 
-def _fill_gradebook(files: ReportFiles, graded: GradedClass, summary: Summary) -> None:
+def _fill_gradebook(files: ReportFiles, graded: GradedClass, summary: Summary, code: str) -> None:
     if (roster := graded.roster) is None:
         return
     if not graded.run.has_scope:
@@ -136,7 +137,8 @@ def _fill_gradebook(files: ReportFiles, graded: GradedClass, summary: Summary) -
         return
     people = graded.members.people
     totals = {people[student].row: total for student, total in summary.totals.items()}
-    book = Gradebook(roster, graded.run.assignment, totals)
+    with in_language(code):  # Students read the comments that go to Moodle.
+        book = Gradebook(roster, graded.run.assignment, totals)
     for name, data in book.files(graded.store.roster_file(roster.options)).items():
         files.write(name, data)
         summary.files.append(name)
