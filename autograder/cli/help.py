@@ -1,10 +1,12 @@
 """The help in the language in use. Commands are declared in English, and translated when shown."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from typer.core import TyperCommand, TyperGroup
 
 from autograder.common.messages import translatable, translated
+from autograder.common.wrapping import WIDE
 
 if TYPE_CHECKING:
     _Base = Any
@@ -30,6 +32,7 @@ class _Translated(_Base):
 
         for name, english in HEADINGS.items():
             setattr(rich_utils, name, translated(english))
+        _fold_long_runs()
         for part in (self, *self.params, *getattr(self, "commands", {}).values()):
             for name in ("help", "rich_help_panel"):
                 if isinstance(text := getattr(part, name, None), str):
@@ -45,6 +48,22 @@ class _Translated(_Base):
         if option:
             option.help = translated(HELP_OPTION)
         return option
+
+
+@cache
+def _fold_long_runs() -> None:
+    """Rich breaks lines only at spaces, and would cut a Chinese sentence short with an ellipsis."""
+    from typer import rich_utils
+
+    highlight = rich_utils.highlighter
+
+    def highlight_and_fold(text: Any) -> Any:
+        highlighted = highlight(text)
+        if WIDE.search(highlighted.plain):
+            highlighted.overflow = "fold"
+        return highlighted
+
+    rich_utils.highlighter = highlight_and_fold  # type: ignore[assignment]
 
 
 class TranslatedCommand(_Translated, TyperCommand):

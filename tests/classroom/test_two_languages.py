@@ -127,6 +127,12 @@ def test_naming_a_language_causes_no_regrade(grade, out, tmp_path):
     assert "Where you lost points" in (out / "feedback/s1.html").read_text("utf-8")
 
 
+def test_the_help_is_never_cut_short(command, hw1):
+    shown = command("--course", hw1.root, "grade", "--help").stdout
+    assert CHINESE.search(shown)
+    assert "…" not in shown
+
+
 def record_of(path, files):
     record = gathered(folder(path / "s1", files).parent, [METRICS])["s1"]
     return msgspec.structs.replace(record, name="")

@@ -88,6 +88,15 @@ def test_a_change_of_language_blanks_no_marks_in_nbgrader(root, tmp_path):
     assert digest_of(tmp_path / "nb/.mlcourse/hw1") == digest_of(root / "nb/.mlcourse/hw1")
 
 
+def test_githubs_annotations_and_summary_are_chinese(tmp_path, monkeypatch):
+    course = copy_course(tmp_path / "course", [TOPIC.name], SETTINGS)
+    write(course.topics[0].work_file, WRONG)
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
+    output = mlcourse("check", "--github", cwd=course.root).stdout
+    assert has_a_chinese_label(output.partition("::error ")[2])
+    assert (tmp_path / "summary").read_text("utf-8").startswith("## 公开检查")
+
+
 @linux_only
 def test_gradescope_shows_chinese(root, tmp_path):
     with zipfile.ZipFile(root / "gs.zip") as archive:
