@@ -1,6 +1,5 @@
 """Choosing which of a student's files to grade."""
 
-import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,12 +8,13 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from autograder.classroom.intake.archives import OverLimit
+from autograder.classroom.intake.blank import is_blank
 from autograder.classroom.intake.files import File
+from autograder.classroom.intake.language import is_language_file, language_in
 from autograder.classroom.intake.matching import MAYBE, SURE, fit, matcher_for
 from autograder.classroom.intake.names import module_names
-from autograder.common.messages import Message, message
+from autograder.common.messages import Message, all_of, message
 from autograder.common.text import listing
-from autograder.course.stubs import is_unedited
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CHECK_HELPERS, COURSE_FILES, IMPORTED
 from autograder.source.imports import own_modules
@@ -43,7 +43,7 @@ class Source:
         return min(as_work, MAYBE) if self.is_helper else as_work
 
     def is_edited(self, topic: Topic) -> bool:
-        return not is_unedited(self.text) and bool(self.program.written(topic.exercises))
+        return not is_blank(self.text) and bool(self.program.written(topic.exercises))
 
 
 class FilesDiffer(Unreadable):
@@ -63,6 +63,7 @@ class AttemptFiles:
         self.unopened: list[Message] = []  # Why a file that might hold any topic could not be read.
         self.others: list[str] = []  # The names of files that are no code for this course.
         self.imported: set[str] = set()  # The modules that its answers import, directly or not.
+        self.language = ""  # The one that the student wants their feedback in.
         self._unreadable: dict[str, Message] = {}  # The same, by the topic in a file's name.
         self._unrecognised: list[Source] = []  # Code that is about no topic of the course.
         # By the name that would import it: each file of code, and why one cannot be used.
@@ -80,7 +81,9 @@ class AttemptFiles:
     def _read_all(self, files: Iterable[File]) -> None:
         for file in files:
             is_ours = "assignments/" in file.name and PurePosixPath(file.name).name in COURSE_FILES
-            if file.unopened:
+            if is_language_file(file):
+                self.language = self.language or language_in(file)
+            elif file.unopened:
                 self._give_up(file, file.unopened)
             elif file.set_aside or not _may_be_work(file.name):
                 self.others.append(file.name)
@@ -100,7 +103,7 @@ class AttemptFiles:
         names = [
             source.name
             for source in (*self.sources, *self._unrecognised)
-            if not is_unedited(source.text)
+            if not is_blank(source.text)
             and not any(map(source.fit, topics))
             and self.imported.isdisjoint(module_names(source.name))
         ]
@@ -253,7 +256,7 @@ def holds_all_of(text: str, other: str, topic: Topic) -> bool:
 
 
 def _fullest(edited: list[Source], topic: Topic) -> Source:
-    """The file that holds all the work of the others. Layout and comments make no difference."""
+    """The file that holds all the work of the others. Layout and prose make no difference."""
     if len(edited) == 1:
         return edited[0]
     essences = [_essence(source.program, topic) for source in edited]
@@ -268,11 +271,7 @@ def _essence(program: Program, topic: Topic) -> set[tuple[str, str]]:
     """The code behind the exercises that are written."""
     names = program.reachable_from(program.written(topic.exercises))
     blocks = [(name, program.definitions[name]) for name in names & program.definitions.keys()]
-    return {
-        (name, ast.dump(block.node) if block.node else program.text_of(name))
-        for name, block in blocks
-        if not block.is_stub
-    }
+    return {(name, program.essence_of(block)) for name, block in blocks if not block.is_stub}
 
 
 def _unmixed(source: Source, topic: Topic) -> Source:
@@ -287,7 +286,7 @@ def _unmixed(source: Source, topic: Topic) -> Source:
                     "{file} defines {name} for both {topics}. Split it into a file for each.",
                     file=source.name,
                     name=name,
-                    topics=f"{topic.name} and {other}",
+                    topics=all_of([topic.name, other]),
                 )
                 raise Unreadable(reason)
     return source

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
+from autograder.classroom.intake.blank import is_blank
 from autograder.classroom.intake.choice import AttemptFiles, FilesDiffer, Source, holds_all_of
 from autograder.classroom.intake.download import Submission
 from autograder.classroom.intake.files import files_of
@@ -12,7 +13,6 @@ from autograder.classroom.intake.matching import SURE
 from autograder.classroom.storage.formats import Record, Work
 from autograder.classroom.storage.store import sha256
 from autograder.classroom.totals.combining import undecided
-from autograder.course.stubs import is_unedited
 from autograder.course.topic import Topic
 from autograder.source.text import Unreadable
 
@@ -42,6 +42,7 @@ def gather(submission: Submission, topics: Sequence[Topic], encoding: str | None
         if not (wanted := [topic for topic in topics if found[topic.name] < Found.WORK]):
             break
         files = files_at(age)
+        record.language = record.language or files.language
         for topic in wanted:
             work, amount = _look(files, topic)
             work = _with_imports(work, topic, ImportFinder(submission, files_at, age))
@@ -91,7 +92,7 @@ def _with_imports(work: Work, topic: Topic, finder: ImportFinder) -> Work:
 
 
 def _work(source: Source, topic: Topic) -> Work:
-    if is_unedited(source.text):
+    if is_blank(source.text):
         return Work(source.name)
     begun = source.is_edited(topic) and source.fit(topic) == SURE
     return Work(source.name, begun=begun, sha256=sha256(source.text), source=source.text)
