@@ -28,7 +28,8 @@ def penguin_shapes(data: Datasets) -> tuple[Array, Array, list[str]]:
     """Three measurements in like units, with each penguin's species and their names."""
     penguins = data("penguins").complete()
     X = penguins.matrix("flipper_length_mm", "bill_depth_mm", "bill_length_mm")
-    return X / X.std(axis=0), *penguins.labels("species")
+    species, _ = penguins.labels("species")
+    return X / X.std(axis=0), species, ["Adelie", "Chinstrap", "Gentoo"]
 
 
 @figure

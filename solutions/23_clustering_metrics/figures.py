@@ -36,12 +36,12 @@ def penguins(solution: Student, data: Datasets, fig: Figure) -> None:
     fig.set_size_inches(9, 3)
     birds = data("penguins").complete()
     X = birds.matrix("flipper_length_mm", "bill_length_mm")
-    species, names = birds.labels("species")
+    species, _ = birds.labels("species")
     *panels, last = fig.subplots(1, 4, sharey=True)
     for ax, k in zip(panels, (2, 3, 6), strict=True):
         ax.scatter(*X.T, s=6, c=[f"C{j}" for j in kmeans_labels(X / X.std(axis=0), k)])
         ax.set(title=f"k-means, k = {k}", xlabel="flipper length (mm)")
-    for label, name in enumerate(names):
+    for label, name in enumerate(["Adelie", "Chinstrap", "Gentoo"]):
         last.scatter(*X[species == label].T, s=6, label=name)
     last.set(title="The species", xlabel="flipper length (mm)", ylim=(28, 61))
     last.legend(loc="lower right", fontsize="small", handletextpad=0, borderaxespad=0.2)
@@ -53,10 +53,10 @@ def pairs(solution: Student, data: Datasets, fig: Figure) -> None:
     """The 15 pairs of the lesson's six points, sorted into their four kinds."""
     fig.set_size_inches(9, 2.7)
     kinds = {
-        (True, True): "a = {}\nsame cluster, same class",
-        (True, False): "b = {}\nsame cluster only",
-        (False, True): "c = {}\nsame class only",
-        (False, False): "d = {}\nneither",
+        (True, True): "a = {0}\nsame cluster, same class",
+        (True, False): "b = {0}\nsame cluster only",
+        (False, True): "c = {0}\nsame class only",
+        (False, False): "d = {0}\nneither",
     }
     angles = np.radians([140, 100, 20, -20, -100, -140])
     places = np.column_stack([np.cos(angles), np.sin(angles)])
