@@ -77,7 +77,7 @@ def sweeps(solution: Student, data: Datasets, fig: Figure) -> None:
     for _ in range(100):
         scores.append(np.where(y == -1, W @ scores[-1] / W.sum(axis=1), scores[0]))
     stages = {f"After {count} sweeps": scores[count] for count in (5, 100)}
-    stages["The exact solution"] = solution.label_propagation(W, y) @ [-1, 1]
+    stages |= {"The exact solution": solution.label_propagation(W, y) @ [-1, 1]}
     colours = LinearSegmentedColormap.from_list("classes", ["C0", "#eeeeee", "C1"])
     for ax, (title, score) in zip(fig.subplots(1, 3), stages.items(), strict=True):
         ax.add_collection(LineCollection(list(X[np.argwhere(W)]), color="grey", lw=0.5, zorder=0))
