@@ -71,7 +71,8 @@ def sparse_digit(student: Student, data: Datasets, fig: Figure) -> None:
     panels = {"target": x}
     for steps in (1, 3, 10, 30):
         rebuilt = student.matching_pursuit(D, x, steps) @ D
-        panels[f"steps: {steps}\nerror: {np.linalg.norm(x - rebuilt):.1f}"] = rebuilt
+        title = f"steps: {steps}\nerror: {np.linalg.norm(x - rebuilt):.1f}"
+        panels[title] = rebuilt
     fig.set_size_inches(9, 2.5)
     for ax, (title, image) in zip(fig.subplots(1, 5), panels.items(), strict=True):
         ax.imshow(image.reshape(8, 8), cmap="gray_r", vmin=0, vmax=16)

@@ -15,11 +15,11 @@ ARROW = {"arrowstyle": "-|>", "lw": 1.8, "shrinkA": 0, "shrinkB": 0}
 def tumours(solution: Student, data: Datasets, fig: Figure) -> None:
     """The tumours, seen through the two most and the two least correlated features."""
     table = data("breast_cancer")
-    X, (y, classes), names = table.matrix(), table.labels("diagnosis"), list(table.columns)
+    X, (y, _), names = table.matrix(), table.labels("diagnosis"), list(table.columns)
     ranking = solution.select_top(solution.correlation_scores(X, y), 30)
     pairs = {"Two useful features": ranking[:2], "Two nearly useless features": ranking[-2:]}
     for ax, (title, pair) in zip(fig.subplots(1, 2), pairs.items(), strict=True):
-        for label, name in enumerate(classes):
+        for label, name in enumerate(["benign", "malignant"]):
             ax.scatter(*X[y == label][:, pair].T, s=9, alpha=0.6, marker="o^"[label], label=name)
         across, up = (names[j].replace("_", " ") for j in pair)
         ax.set(title=title, xlabel=across, ylabel=up)
