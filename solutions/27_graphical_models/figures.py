@@ -68,7 +68,8 @@ def blocking(solution: Student, data: Datasets, fig: Figure) -> None:
                 for parent in parents[child]:
                     arrow(ax, (parent, height), (child, height), 28)
             blocked = solution.d_separated(parents, 0, 2, given)
-            verdict = f"m {'known' if given else 'unknown'}: {'blocked' if blocked else 'open'}"
+            middle = "m known" if given else "m unknown"
+            verdict = f"{middle}: {'blocked' if blocked else 'open'}"
             ax.text(1, height - 0.42, verdict, ha="center", color="C1" if blocked else "C2")
         ax.set(title=title, xlim=(-0.5, 2.5), ylim=(-0.55, 1.3))
         ax.set_axis_off()
