@@ -12,6 +12,7 @@ Array = NDArray[Any]
 MAX_LENGTH = 2
 FLIPPED_SHARE = 0.2
 
+SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 MEASURES = {
     "bill_length_mm": ["short bill", "medium bill", "long bill"],
     "bill_depth_mm": ["shallow bill", "medium-deep bill", "deep bill"],
@@ -29,6 +30,12 @@ def categories(data: Datasets) -> tuple[Array, list[list[str]]]:
     return np.column_stack([*thirds, island, sex]), words
 
 
+def all_of(conditions: list[str]) -> str:
+    if len(conditions) < 2:
+        return "".join(conditions)
+    return f"{conditions[0]} and {all_of(conditions[1:])}"
+
+
 @figure
 def field_guide(student: Student, data: Datasets, fig: Figure) -> None:
     """Your decision list for the penguins, learned from half of them.
@@ -41,7 +48,7 @@ def field_guide(student: Student, data: Datasets, fig: Figure) -> None:
     name more of the unseen birds correctly?
     """
     X, words = categories(data)
-    y, species = data("penguins").complete().labels("species")
+    y, _ = data("penguins").complete().labels("species")
     train = np.random.default_rng(0).random(len(y)) < 0.5
     entries, default = student.learn_decision_list(X[train], y[train], 3, MAX_LENGTH)
     X, y = X[~train], y[~train]
@@ -49,13 +56,13 @@ def field_guide(student: Student, data: Datasets, fig: Figure) -> None:
     numbered = [(rule, line) for line, (rule, _) in enumerate(entries)]
     lines = np.asarray(student.predict_decision_list(numbered, len(entries), X), dtype=int)
     texts = [
-        f"if {' and '.join(words[int(j)][int(v)] for j, v in rule)}: {species[int(label)]}"
+        f"if {all_of([words[int(j)][int(v)] for j, v in rule])}: {SPECIES[int(label)]}"
         for rule, label in entries
     ]
-    texts.append(f"otherwise: {species[int(default)]}")
+    texts.append(f"otherwise: {SPECIES[int(default)]}")
     ax = fig.subplots()
     start = np.zeros(len(texts))
-    for label, name in enumerate(species):
+    for label, name in enumerate(SPECIES):
         counts = np.bincount(lines[y == label], minlength=len(texts))
         ax.barh(range(len(texts)), counts, left=start, label=name)
         start += counts

@@ -1,5 +1,6 @@
 """The figures of the lesson on rule learning."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,8 @@ ROAD_CYCLE = np.array([1, 1, 1, 1, 0, 0, 0, 0])
 
 
 def in_words(rule: Any) -> str:
-    return " and ".join(WORDS[column][category] for column, category in rule) or "the empty rule"
+    words = [WORDS[column][category] for column, category in rule] or ["the empty rule"]
+    return reduce(lambda first, second: f"{first} and {second}", words)
 
 
 def rule_box(ax: Axes, solution: Student, rule: Rule, at: tuple[float, float], kept: bool) -> None:
