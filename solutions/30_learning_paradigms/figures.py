@@ -17,7 +17,7 @@ def shifted_penguins(solution: Student, data: Datasets, fig: Figure) -> None:
     X, male = birds.matrix("bill_length_mm", "bill_depth_mm"), birds["sex"] == "male"
     fig.set_size_inches(9, 3.3)
     left, right = fig.subplots(1, 2, sharex=True, sharey=True)
-    for species in np.unique(birds["species"]):
+    for species in ("Adelie", "Chinstrap", "Gentoo"):
         rows = ~male & (birds["species"] == species)
         left.scatter(*X[rows].T, s=10, label=species)
         right.scatter(*X[rows].T, s=10, alpha=0.2)
@@ -112,10 +112,11 @@ def where_to_ask(solution: Student, data: Datasets, fig: Figure) -> None:
     powers = np.exp(1.2 * points @ centres.T)
     probabilities = powers / powers.sum(axis=1, keepdims=True)
     fig.set_size_inches(9, 2.8)
-    methods = ["least_confident", "margin", "entropy"]
-    for ax, method in zip(fig.subplots(1, 3), methods, strict=True):
+    titles = ["least confident", "margin", "entropy"]
+    for ax, title in zip(fig.subplots(1, 3), titles, strict=True):
+        method = title.replace(" ", "_")
         scores = solution.uncertainty(probabilities, method).reshape(len(ticks), -1)
         fig.colorbar(ax.contourf(ticks, ticks, scores, 8, cmap="Oranges"), shrink=0.8)
         for name, centre in zip("ABC", 1.4 * centres, strict=True):
             ax.text(*centre, name, ha="center", va="center", fontsize=13)
-        ax.set(title=method.replace("_", " "), xticks=[], yticks=[], aspect="equal")
+        ax.set(title=title, xticks=[], yticks=[], aspect="equal")
