@@ -14,14 +14,14 @@ WINDOW = 8
 
 # The figures' font has no Chinese characters, so they show these titles in English.
 TRANSLATIONS = {
-    "月亮": "The Moon",
-    "太阳": "The Sun",
-    "米饭": "Rice",
-    "饺子": "Dumplings",
-    "过拟合": "Overfitting",
-    "梯度下降": "Gradient descent",
-    "二胡": "The erhu",
-    "鼓": "Drums",
+    "月亮": "The Moon (in Chinese)",
+    "太阳": "The Sun (in Chinese)",
+    "米饭": "Rice (in Chinese)",
+    "饺子": "Dumplings (in Chinese)",
+    "过拟合": "Overfitting (in Chinese)",
+    "梯度下降": "Gradient descent (in Chinese)",
+    "二胡": "The erhu (in Chinese)",
+    "鼓": "Drums (in Chinese)",
 }
 
 
@@ -39,10 +39,7 @@ def search_engine(student: Student, data: Datasets, fig: Figure) -> None:
     Try: add your own to `QUERIES`. Does "planets" find the same passages as "planet"?
     """
     table = data("passages")
-    names = [
-        f"{TRANSLATIONS[title]} (in Chinese)" if title in TRANSLATIONS else title
-        for title in table["title"]
-    ]
+    names = [TRANSLATIONS.get(title, title) for title in table["title"]]
     fig.set_size_inches(9, 1.5 * len(QUERIES))
     axes = fig.subplots(len(QUERIES), 1, sharex=True, squeeze=False)[:, 0]
     for ax, (title, query) in zip(axes, QUERIES.items(), strict=True):
