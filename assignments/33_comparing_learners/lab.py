@@ -159,13 +159,15 @@ def shopping_for_a_seed(student: Student, data: Datasets, fig: Figure) -> None:
     X, (y, _) = tumours.matrix(), tumours.labels("diagnosis")
     a, b = (LEARNERS[name] for name in RIVALS)
     runs = [student.compare_learners(a, b, X, y, np.random.default_rng(seed)) for seed in range(20)]
-    left, right = fig.subplots(1, 2, subplot_kw={"xlabel": "seed", "xticks": range(0, 20, 5)})
+    left, right = fig.subplots(1, 2, subplot_kw={"xticks": range(0, 20, 5)})
     left.plot([np.mean(differences) for differences, _, _ in runs], "o")
     left.axhline(0, color="grey")
-    left.set(title=" minus ".join(RIVALS), ylabel="mean difference in error")
+    left.set(
+        title=f"{RIVALS[0]} minus {RIVALS[1]}", xlabel="seed", ylabel="mean difference in error"
+    )
     right.semilogy([p for _, _, p in runs], "o")
     right.axhline(0.05, color="grey", linestyle=":", label="0.05")
-    right.set(title="The test's verdict", ylabel="p")
+    right.set(title="The test's verdict", xlabel="seed", ylabel="p")
     right.set_yticks([0.01, 0.1, 1], ["0.01", "0.1", "1"])
     right.legend()
 
