@@ -130,6 +130,7 @@ def fooling(student: Student, data: Datasets, fig: Figure) -> None:
         row.suptitle(f"{name}: {np.mean(read == labels):.0%} right")
         for i, ax in enumerate(row.subplots(1, 10)):
             ax.imshow(pictures[i].reshape(8, 8), cmap="gray_r", vmin=0, vmax=1)
-            note, colour = ("", "C0") if read[i] == labels[i] else (" (wrong)", "C1")
-            ax.set_title(f"{read[i]}{note}", color=colour, size=9)
+            right = read[i] == labels[i]
+            title, colour = (f"{read[i]}", "C0") if right else (f"{read[i]} (wrong)", "C1")
+            ax.set_title(title, color=colour, size=9)
             ax.set_axis_off()
