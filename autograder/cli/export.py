@@ -1,5 +1,6 @@
 """Commands that hand the course out."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -14,44 +15,89 @@ from autograder.cli.app import (
     open_course,
 )
 from autograder.common.errors import CourseError
+from autograder.common.messages import message
 from autograder.common.results import counted
 from autograder.course.course import Course
+from autograder.course.topic import Topic
+
+SITE_EXTRA = ("zensical", "markdown_it", "mdit_py_plugins", "platformdirs", "pip")
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--assignment", help="Only this assignment of course.toml. Repeatable."),
+]
+Through = Annotated[
+    str | None, typer.Option(help="This assignment and all before it.", metavar="ASSIGNMENT")
+]
 
 
 @instructor_command
 def release(
     folder: Directory,
     topics: Topics = None,
-    assignments: Annotated[
-        list[str] | None,
-        typer.Option("--assignment", help="Only this assignment of course.toml. Repeatable."),
-    ] = None,
-    through: Annotated[
-        str | None,
-        typer.Option(help="This assignment and all before it.", metavar="ASSIGNMENT"),
-    ] = None,
+    assignments: Assignments = None,
+    through: Through = None,
     course: CourseOption = None,
 ) -> None:
     """Write the student edition: a repository with no solutions and no hidden checks."""
     from autograder.student.edition.edition import release
-    from autograder.student.edition.scope import assignments_through, release_scope
 
     found = open_course(course)
-    assignments = assignments or []
-    if through is not None:
-        assignments = list(dict.fromkeys([*assignments_through(found, through), *assignments]))
-    for name in assignments:
-        open_course(course, name)  # Refuses a wrong name, and notes what it builds on.
-    chosen, names = release_scope(found, topics or [], assignments)
+    chosen, names = _scope(found, topics or [], assignments or [], through)
     for name in release(found, chosen, folder, names):
-        print(f"Edited, so left as it was: {folder / name}")
-    print(f"The student edition is in {folder}.")
+        path = folder / name
+        print(message("Edited, so left as it was: {path}", path=path))
+    print(message("The student edition is in {folder}.", folder=folder))
     if names:
-        print(f"Its assignments: {', '.join(names)}.")
+        print(message("Its assignments: {names}.", names=", ".join(names)))
     earlier = found.narrowed(names[-1]).earlier_assignments if names and not through else []
     if absent := [name for name in earlier if name not in names]:
-        print(f"It holds nothing of {', '.join(absent)}. For more, repeat --assignment.")
-        print(f"For a student who joins late, use --through {names[-1]}.")
+        print(
+            message(
+                "It holds nothing of {absent}. For more, repeat --assignment.",
+                absent=", ".join(absent),
+            )
+        )
+        print(
+            message(
+                "For a student who joins late, use --through {assignment}.", assignment=names[-1]
+            )
+        )
+
+
+@instructor_command
+def site(
+    folder: Directory,
+    topics: Topics = None,
+    assignments: Assignments = None,
+    through: Through = None,
+    course: CourseOption = None,
+) -> None:
+    """Write a web site on which students read and practise, with nothing installed."""
+    if not all(map(find_spec, SITE_EXTRA)):
+        raise CourseError(message('The site needs more packages. Run: pip install -e ".[site]"'))
+    from autograder.roads.site.build import write_site
+
+    found = open_course(course)
+    chosen, names = _scope(found, topics or [], assignments or [], through)
+    print(message("Building the site. The whole course takes a few minutes."), flush=True)
+    write_site(found, chosen, folder, names)
+    print(
+        message("The site is in {folder}. It holds no solution and no hidden check.", folder=folder)
+    )
+    print(message("To try it: python -m http.server --directory {folder}", folder=folder))
+
+
+def _scope(
+    course: Course, topics: list[str], assignments: list[str], through: str | None
+) -> tuple[list[Topic], list[str]]:
+    """The topics and the assignments that the options ask for."""
+    from autograder.student.edition.scope import assignments_through, release_scope
+
+    if through is not None:
+        assignments = list(dict.fromkeys([*assignments_through(course, through), *assignments]))
+    for name in assignments:
+        open_course(course.root, name)  # Refuses a wrong name, and notes what it builds on.
+    return release_scope(course, topics, assignments)
 
 
 @instructor_command
@@ -65,13 +111,24 @@ def nbgrader(
     from autograder.roads.nbgrader.course import write_course
 
     if topics and assignment:
-        raise CourseError("Name either topics or an --assignment.")
+        raise CourseError(message("Name either topics or an --assignment."))
     found = open_course(course, assignment)
     chosen = found.choose(topics)
     for name in write_course(found, chosen, folder):
-        print(f"Edited, so left as it was: {folder / name}")
-    print(f"The nbgrader course is in {folder}. It holds the solutions: hand out only release/.")
-    print(f"Go there, and run: nbgrader generate_assignment {assignment or chosen[0].name}")
+        path = folder / name
+        print(message("Edited, so left as it was: {path}", path=path))
+    print(
+        message(
+            "The nbgrader course is in {folder}. It holds the solutions: hand out only release/.",
+            folder=folder,
+        )
+    )
+    print(
+        message(
+            "Go there, and run: nbgrader generate_assignment {assignment}",
+            assignment=assignment or chosen[0].name,
+        )
+    )
     _note_calendar(found, "nbgrader")
 
 
@@ -89,20 +146,36 @@ def gradescope(
     from autograder.roads.gradescope.bundle import minutes_if_all_hang, write_bundle
 
     if bool(topic) == bool(assignment):
-        raise CourseError("Name either a topic or an --assignment.")
+        raise CourseError(message("Name either a topic or an --assignment."))
     found = open_course(course, assignment)
     chosen = found.choose([topic] if topic else None)
     destination = out or Path(f"{assignment or chosen[0].name}-gradescope.zip")
     write_bundle(found, chosen, minutes, destination)
     points = sum(e.points for e in counted(e for t in chosen for e in t.exercises.values()))
-    print(f"Upload {destination} as the autograder, worth {points:g} points.")
+    print(
+        message(
+            "Upload {destination} as the autograder, worth {points} points.",
+            destination=destination,
+            points=f"{points:g}",
+        )
+    )
     for question, worth in found.assignment.manual.items() if found.assignment else ():
-        print(f"Turn on manual grading, and add {question} to its outline, worth {worth:g} points.")
-    print("It holds the solutions: keep it from students.")
+        print(
+            message(
+                "Turn on manual grading, and add {question} to its outline, worth {worth} points.",
+                question=question,
+                worth=f"{worth:g}",
+            )
+        )
+    print(message("It holds the solutions: keep it from students."))
     if (needed := minutes_if_all_hang(found, chosen)) > minutes:
         print(
-            f"Work in which everything hangs would need about {needed} minutes, and be left "
-            "NOT GRADED. Raise the timeout on Gradescope and with --minutes, or lower cpu_seconds."
+            message(
+                "Work in which everything hangs would need about {needed} minutes, and be left "
+                "NOT GRADED. Raise the timeout on Gradescope and with --minutes, or lower "
+                "cpu_seconds.",
+                needed=needed,
+            )
         )
     _note_calendar(found, "Gradescope")
 
@@ -110,6 +183,9 @@ def gradescope(
 def _note_calendar(course: Course, platform: str) -> None:
     if course.assignment and course.assignment.due:
         print(
-            f"{platform} does not read course.toml's due date, late policy or extensions. "
-            f"Set them in {platform} too, or late work counts as on time."
+            message(
+                "{platform} does not read course.toml's due date, late policy or extensions. Set "
+                "them in {platform} too, or late work counts as on time.",
+                platform=platform,
+            )
         )

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -180,6 +181,21 @@ def test_a_newer_edition_and_another_course(page, course, served, tmp_path):
     expect(page.locator("#result")).to_contain_text("linear_regression.predict is new")
     expected = solved(add_intercept=RIGHT)
     assert code_in(page).split("def add_intercept")[1] == expected.split("def add_intercept")[1]
+
+
+def test_the_two_languages_share_the_work(page):
+    wrong = "return np.column_stack([X, np.ones(len(X))])"
+    page.goto(LESSON)
+    write_body(page, "add_intercept", wrong)
+    page.get_by_role("link", name="中文").click()
+    expect(page.locator("h1")).to_have_text(re.compile("^线性回归"))
+    expect(page.locator(".cm-content")).to_contain_text("设计矩阵")
+    assert wrong in code_in(page)
+    page.locator("#exercises [value=add_intercept]").click()
+    expect(check(page).locator("dt.diagnosis")).to_have_text("诊断")
+    expect(page.locator("dd.diagnosis")).to_contain_text("最后一列")
+    page.goto("/hw/")
+    expect(page.locator("#go-on")).to_have_text("继续学习：线性回归")
 
 
 def test_what_a_file_replaces_can_be_restored(page):

@@ -6,6 +6,7 @@ import pytest
 from support import TOPIC, copy_course, mlcourse, solved, write
 
 from autograder.common.errors import CourseError
+from autograder.common.messages import in_language
 from autograder.roads.site.browser.service import Service
 from autograder.roads.site.browser.uploads import Upload, work_in
 from autograder.roads.site.destination import Destination
@@ -43,6 +44,20 @@ def test_the_zip_is_that_of_submit_and_opens_again(ask, tmp_path):
     data = ask("submit", texts, assignment="", attachments=[])["data"]
     assert unzipped(data) == unzipped((own / "submission.zip").read_bytes())
     assert opened("submission.zip", data) == texts
+
+
+def test_a_switch_of_language_changes_only_our_prose_and_brings_no_news(course):
+    def renewed(code, file):
+        request = {"action": "renew", "files": {PATH: file}, "values": {"topic": TOPIC.name}}
+        with in_language("en"):  # The service sets the language for good.
+            result = Service(course.root, code, None).answer(request)["result"]
+        assert not result["news"]
+        return result["file"]
+
+    english = {"text": WORK, "stub": TOPIC.stub}
+    chinese = renewed("zh", english)
+    assert "设计矩阵" in chinese["text"] and "return '中文'" in chinese["text"]
+    assert renewed("en", chinese) == english
 
 
 def test_a_file_that_the_student_has_removed_is_no_longer_used(ask):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from autograder.common.messages import placed, translated
 from autograder.course.settings import TermSettings
 
 
@@ -51,7 +52,7 @@ def exact(value: float) -> Fraction:
 def final_grade(student: str, columns: Sequence[Column], settings: TermSettings) -> FinalGrade:
     """Each mark from outside has its per cent, and the assignments share the rest by weight."""
     counting = [column for column in columns if column.weight]
-    if doubts := [f"{c.name}: {why}" for c in counting if (why := c.shares[student].doubt)]:
+    if doubts := [str(placed(c.name, why)) for c in counting if (why := c.shares[student].doubt)]:
         return FinalGrade(doubts=doubts)
     assignments = _parts(student, [column for column in counting if not column.is_outside])
     dropped = _lowest(assignments, settings)
@@ -60,7 +61,7 @@ def final_grade(student: str, columns: Sequence[Column], settings: TermSettings)
         rest = 100 - sum(column.weight for column in columns if column.is_outside)
         parts.append((Fraction(rest), _weighted_mean(kept)))
     if not parts:
-        return FinalGrade(doubts=["Everything that counts is excused."])
+        return FinalGrade(doubts=[translated("Everything that counts is excused.")])
     total = _rounded(100 * _weighted_mean(parts), settings.decimals)
     return FinalGrade(total, _letter(total, settings), dropped)
 

@@ -5,9 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import ENGLISH, LOCALES, in_language, message, translated
+from autograder.common.messages import ENGLISH, engine_languages, in_language, message
 from autograder.common.pages import render
 from autograder.course.course import Course
+from autograder.course.language import course_language, name_of
 from autograder.course.topic import Topic
 from autograder.roads.site.assets import Assets
 from autograder.roads.site.destination import Destination
@@ -33,22 +34,14 @@ def write_site(
 
 def _site_files(course: Course, downloads: Path) -> Files:
     edition = read_files(course.root, filter(Path.is_file, course.root.rglob("*")))
-    assets, languages = Assets(edition, downloads), _languages()
+    assets = Assets(edition, downloads)
+    languages = {code: name_of(code) for code in (ENGLISH, *engine_languages())}
     files = {".nojekyll": b""}  # Without it, GitHub Pages would rework a branch's files.
     for code in languages:
         with in_language(code, course.catalogue_files(code)):
             pages = Pages(course, edition, assets, languages)
             files |= under(code, generate(pages.title, pages.sources, pages.navigation))
-    usual = course.settings.language if course.settings.language in languages else ENGLISH
+    usual = course_language(course) if course_language(course) in languages else ENGLISH
     values = {"title": course.settings.title, "languages": languages, "usual": usual}
     files["index.html"] = render(__package__, "entrance.html", **values).encode()
     return files | assets.files
-
-
-def _languages() -> dict[str, str]:
-    """Those that the engine has, each with its name for itself."""
-    names = {}
-    for code in [ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.mo"))]:
-        with in_language(code):
-            names[code] = translated("English (the name of this language)").partition(" (")[0]
-    return names

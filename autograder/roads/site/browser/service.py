@@ -11,7 +11,9 @@ from msgspec import Struct
 from autograder.common.errors import CourseError
 from autograder.common.messages import Message, language, message, use_language
 from autograder.course.course import Course
+from autograder.course.language import CHOICE, course_language
 from autograder.course.own_files import working_copy
+from autograder.course.stub_prose import translations
 from autograder.course.topic import Topic
 from autograder.judge.judge import Judge
 from autograder.roads.site.browser.prompt import Prompt, Step
@@ -22,6 +24,7 @@ from autograder.roads.site.zips import unzipped, zipped
 from autograder.source.imports import missing_files, missing_note
 from autograder.source.program import Program
 from autograder.student.workspace.editing import Merge, restore
+from autograder.student.workspace.prose import back_to_english, swapped
 from autograder.student.workspace.submit import pack_submission
 
 
@@ -38,6 +41,7 @@ class Service:
     def __init__(self, root: str, code: str, set_alarm: SetAlarm) -> None:
         self._course, self._set_alarm = Course(Path(root)), set_alarm
         use_language(code, self._course.catalogue_files(code))
+        self._chosen_language = None if code == course_language(self._course) else code
         self._topics = {_path_of(topic): topic for topic in self._course.topics}
         self._files: dict[str, File] = {}
         self._judges: dict[str, Judge] = {}
@@ -90,14 +94,17 @@ class Service:
             for path, report in zip(paths, reports, strict=True):
                 _write(path, report.data)
             destination = Path(folder, "submission.zip")
-            packed = pack_submission(topics, destination, paths)
+            packed = pack_submission(topics, destination, paths, self._chosen_language)
             contents = [line for topic, work in packed.items() for line in _contents(topic, work)]
             contents += [message("{file}: attached", file=path.name) for path in paths]
             return {"data": destination.read_bytes(), "contents": list(map(str, contents))}
 
     def add_work(self, edition: memoryview) -> bytes:
         """The zipped student edition, with the student's files in place of the blank ones."""
-        work = {path: self._up_to_date(path, file).text for path, file in self._files.items()}
+        work = {path: topic.stub_in(language()) for path, topic in self._topics.items()}
+        work |= {path: self._up_to_date(path, file).text for path, file in self._files.items()}
+        if self._chosen_language:
+            work[CHOICE] = self._chosen_language
         return zipped(unzipped(edition) | {path: _encoded(text) for path, text in work.items()})
 
     def _file_of(self, topic: Topic) -> File:
@@ -126,9 +133,16 @@ def _renewed(topic: Topic, file: File) -> tuple[File, list[Message]]:
     stub = topic.stub_in(language())
     if file.text == file.stub:
         return File(stub, stub), []
-    merge = Merge(topic.name, file.text, Program(file.stub), Program(stub))
+    text, old_stub = (_in_this_language(topic, own) for own in (file.text, file.stub))
+    merge = Merge(topic.name, text, Program(old_stub), Program(stub))
     merge.run()
     return File(merge.text, stub), merge.news
+
+
+def _in_this_language(topic: Topic, text: str) -> str:
+    """Only the docstrings and comments that came from the stub are translated."""
+    english = swapped(text, back_to_english(topic, topic.stub))
+    return swapped(english, translations(topic.stub, topic.translator(language())))
 
 
 def _contents(topic: Topic, work: Program) -> Iterator[Message]:

@@ -1,5 +1,6 @@
 """One exercise's result as the page shows it, in the terminal's rows and words."""
 
+import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -42,7 +43,7 @@ def verdict(
     else:
         rows = cause_rows(result) or explanation_rows(result)
     headline = f"{result.exercise}: {statuses()[result.status]}"
-    shown = [_shown(row, result) for row in rows]
+    shown = [_shown(row) for row in rows]
     return Verdict(result.status, headline, shown, _warnings(topic, program))
 
 
@@ -53,13 +54,12 @@ def _printed_rows(call: CallRecord | None) -> list[Row]:
     return [Row("call", str(call), is_code=True), Row("printed", "\n".join(lines), is_code=True)]
 
 
-def _shown(row: Row, result: ExerciseResult) -> ShownRow:
+def _shown(row: Row) -> ShownRow:
     kind = "code" if row.is_code else "prose"
-    if row.text in map(str, result.diagnoses):
+    if row.label == "diagnosis":
         kind = "diagnosis"
-    failures = [check.failure for check in result.failed_checks if check.failure]
-    line = next((failure.line for failure in failures if failure.code == row.text), None)
-    return ShownRow(translated(str(row.label)), harmless(row.text), kind, line or 0)
+    line = re.fullmatch(r"line (\d+)", row.label)
+    return ShownRow(translated(row.label), harmless(row.text), kind, int(line[1]) if line else 0)
 
 
 def _warnings(topic: Topic, program: Program) -> list[str]:
