@@ -45,7 +45,10 @@ def _settings(title: str, navigation: dict[str, str]) -> dict[str, object]:
         "site_name": escape(title),
         "nav": [{escape(name, quote=False): path} for path, name in navigation.items()],
         "markdown_extensions": {"attr_list": {}, "toc": {"permalink": True}},
-        "extra": {"alternate": True},  # The header then shows theme/partials/alternate.html.
+        "extra": {
+            "alternate": True,  # The header then shows theme/partials/alternate.html.
+            "scope": "/",  # The choice of light or dark holds for every language.
+        },
         "theme": {
             "custom_dir": "theme",
             "language": language().replace("_", "-"),

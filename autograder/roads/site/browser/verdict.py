@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from autograder.checks.context import CallRecord
-from autograder.common.messages import message, translated
+from autograder.common.messages import message, placed, translated
 from autograder.common.results import ExerciseResult
 from autograder.common.text import harmless
 from autograder.common.verdicts import MAX_PRINTED_LINES, Row, cause_rows, explanation_rows
@@ -42,7 +42,7 @@ def verdict(
         rows = _printed_rows(printing)
     else:
         rows = cause_rows(result) or explanation_rows(result)
-    headline = f"{result.exercise}: {statuses()[result.status]}"
+    headline = str(placed(result.exercise, statuses()[result.status]))
     shown = [_shown(row) for row in rows]
     return Verdict(result.status, headline, shown, _warnings(topic, program))
 
