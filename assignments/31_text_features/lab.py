@@ -12,7 +12,7 @@ QUERIES = {
 }
 WINDOW = 8
 
-# The figures' font has no Chinese characters, so they show these titles in English.
+# The figures show these titles in English, for a reader who has no Chinese.
 TRANSLATIONS = {
     "月亮": "The Moon (in Chinese)",
     "太阳": "The Sun (in Chinese)",

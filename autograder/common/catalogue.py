@@ -66,4 +66,4 @@ class Catalogue:
 def _as_pattern(key: str) -> re.Pattern[str]:
     first, *rest = map(re.escape, NUMBERED.split(key)[::2])
     groups = [f"(?P<v{number}>.*?){words}" for number, words in enumerate(rest)]
-    return re.compile("".join([first, *groups]), re.DOTALL)
+    return re.compile("".join([first, *groups]))

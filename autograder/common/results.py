@@ -13,6 +13,7 @@ Status = Literal["passed", "partial", "failed", "todo", "error", "timeout", "mis
 CORE = "core"  # The behaviour of being right on ordinary input.
 INTEGERS = "test_integers"  # That of treating integers as the numbers that they are.
 UNCHANGED = "unchanged arguments"  # That of leaving the caller's values as they were.
+SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 # The exceptions that a hidden failure may name. A class of the student's could be named after an
 # input, so only these of Python's and NumPy's are told.
 KNOWN_EXCEPTIONS = frozenset(
@@ -70,7 +71,7 @@ class Failure(Struct, omit_defaults=True):
 
     @property
     def is_syntax_error(self) -> bool:
-        return self.exception in ("SyntaxError", "IndentationError", "TabError")
+        return self.exception in SYNTAX_ERRORS
 
     def withheld(self) -> "Failure":
         """Only its status and, if it is a known one, the kind of exception."""

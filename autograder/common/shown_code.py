@@ -25,6 +25,7 @@ STAND_INS = (
     translatable("<a random generator>"),
     translatable("<a function>"),
     translatable("<the function {name}>"),
+    translatable("<a number>"),
     translatable("<a string>"),
     translatable("<a {kind} of 1 item>"),
     translatable("<a {kind} of {n} items>"),

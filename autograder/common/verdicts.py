@@ -11,11 +11,13 @@ from autograder.common.messages import (
     translatable,
     translated,
 )
-from autograder.common.results import CheckResult, ExerciseResult, Failure, Status
+from autograder.common.results import UNCHANGED, CheckResult, ExerciseResult, Failure, Status
 from autograder.common.shown_code import translated_code
 from autograder.common.text import field, number
 
 MAX_PRINTED_LINES = 12
+RESULT_LABELS = translatable("expected"), translatable("actual")
+ARGUMENT_LABELS = translatable("before"), translatable("after")  # Of one that the call changed.
 LINE_LABEL = translatable("line {0}")
 NOT_A_ZERO = message("Not graded. This is not a zero: tell your instructor.")
 STATUS_WORDS: dict[Status, Message] = {
@@ -110,6 +112,9 @@ def evidence_rows(check: CheckResult, result: ExerciseResult) -> list[Row]:
     problem = failure.problem or _outcome(failure)
     is_diagnosed = in_english(problem) in " ".join(map(in_english, result.diagnoses))
     expected, actual = translated_code(failure.expected), translated_code(failure.actual)
+    expected_label, actual_label = (
+        ARGUMENT_LABELS if check.behaviour == UNCHANGED else RESULT_LABELS
+    )
     printed = "\n".join(failure.printed.split("\n")[:MAX_PRINTED_LINES])
     rows = [
         Row(
@@ -117,8 +122,8 @@ def evidence_rows(check: CheckResult, result: ExerciseResult) -> list[Row]:
             "" if failure.is_syntax_error else translated_code(failure.call),
             is_code=True,
         ),
-        Row(translatable("expected"), expected, is_code="\n" in expected),
-        Row(translatable("actual"), actual, is_code="\n" in actual),
+        Row(expected_label, expected, is_code="\n" in expected),
+        Row(actual_label, actual, is_code="\n" in actual),
         Row(translatable("problem"), "" if is_diagnosed else str(problem)),
         Row(LINE_LABEL.format(failure.line), failure.code, is_code=True),
         Row(translatable("in"), _origin(failure), is_code=True),

@@ -3,16 +3,19 @@
 import ast
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from autograder.common.catalogue import DOCSTRING, FIGURE, as_opening
+from autograder.course.data import SUFFIXES, Datasets, Table, is_named_in
 from autograder.course.stub_prose import IN_EVERY_STUB, translated_stub
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CHECK_HELPERS, PUBLIC_CHECKS
 
 # Two words with a space between them, either of which may be a value in an f-string.
 PHRASE = re.compile(r"[A-Za-z]{2}[,:]? \S|\S [A-Za-z]{2}")
-WORD = re.compile(r"(?<![\w.#])[A-Za-z]{2,}(?![\w(])")
+WORD = re.compile(r"(?<![\w.#])[A-Za-zÀ-ÿ]{2,}(?![\w(])")
+MAX_CATEGORIES = 12  # A column with more different values holds text, rather than names of classes.
 COURSE_CALL = re.compile(r"(student|solution|reference)\.\w+|data")
 # What a figure passes under these names is for Matplotlib or NumPy, and nobody reads it.
 STYLE_KEYWORD = re.compile(
@@ -38,7 +41,7 @@ def public_texts(topic: Topic) -> Iterator[Text]:
     for name in (PUBLIC_CHECKS, CHECK_HELPERS):
         if (path := topic.folder / name).is_file():
             yield from check_texts(path.read_bytes(), name)
-    yield from lab_texts((topic.folder / "lab.py").read_bytes())
+    yield from lab_texts(topic)
 
 
 def settings_texts(topic: Topic) -> Iterator[Text]:
@@ -74,20 +77,33 @@ def check_texts(code: bytes, file: str) -> Iterator[Text]:
                 yield Text(as_opening(text), f"failure in {place}")
 
 
-def lab_texts(code: bytes) -> Iterator[Text]:
+def lab_texts(topic: Topic) -> Iterator[Text]:
     """The paragraphs around each figure, and the text on it."""
-    for function in _functions(ast.parse(code)):
+    path = topic.folder / "lab.py"
+    for function in _functions(ast.parse(path.read_bytes())):
         if any(ast.unparse(decorator) == "figure" for decorator in function.decorator_list):
             for paragraph in filter(None, (ast.get_docstring(function) or "").split("\n\n")):
                 yield Text(" ".join(paragraph.split()), f"lab.py, {function.name}")
-    yield from figure_texts(code, "lab.py")
+    yield from figure_texts(topic, path)
 
 
-def figure_texts(code: bytes, file: str) -> Iterator[Text]:
+def figure_texts(topic: Topic, path: Path) -> Iterator[Text]:
     """Any string with a word in it may be drawn. Translating one that is not does no harm."""
+    code, file = path.read_bytes(), path.name
     for statement in ast.parse(code).body:
         place = f"{file}, {statement.name}" if isinstance(statement, ast.FunctionDef) else file
         yield from (Text(text, place, FIGURE) for text in _strings(statement) if WORD.search(text))
+    for dataset in sorted(path for path in topic.datasets.glob("*") if path.suffix in SUFFIXES):
+        if is_named_in({file: code}, dataset):
+            names = _categories(Datasets(topic.datasets)(dataset.stem))
+            yield from (Text(name, dataset.name, FIGURE) for name in names if WORD.search(name))
+
+
+def _categories(table: Table) -> Iterator[str]:
+    """The names that a legend may take from the data, such as those of the species."""
+    for column in table.columns.values():
+        if column.dtype.kind == "U" and len(names := sorted(set(column))) <= MAX_CATEGORIES:
+            yield from map(str, names)
 
 
 def _functions(node: ast.AST) -> Iterator[ast.FunctionDef]:

@@ -17,7 +17,7 @@ from autograder.common.catalogue import Catalogue
 CHINESE_FONT = Path(__file__).with_name("fonts") / "NotoSansSC-GB2312.otf"
 HAN = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")  # With Chinese punctuation.
 # A figure often joins a label from parts, as in f"{name}: {score:.2f}".
-JOINTS = re.compile(r"(\n|[:;,] | = | \(|\))")
+JOINTS = re.compile(r"([:;,] | = | \(|\))")
 
 
 @cache
@@ -57,4 +57,6 @@ def _label(text: str, catalogue: Catalogue) -> str:
     whole = catalogue.translate(text)
     if whole != text or text in catalogue.entries:
         return whole
+    if "\n" in text:
+        return "\n".join(_label(line, catalogue) for line in text.split("\n"))
     return "".join(map(catalogue.translate, JOINTS.split(text)))

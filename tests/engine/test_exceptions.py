@@ -48,6 +48,7 @@ def run(body):
         ("np.hstack(v, v)", "`np.hstack((v, v))`"),
         ("np.array([v, X[0]])", "different shapes"),
         ("w = np.linalg.lstsq(X, v, rcond=None)\nX @ w", "`w[0]`"),
+        ("'left' in n", "meant to hold several items"),
         ("v[n]", "no position 3 on axis 0"),
         ("a = [1]\n[a[i] for i in range(n)]", "lies outside `a`"),
         ("a = []\na[0] = 1", "empty list"),

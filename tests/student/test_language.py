@@ -232,6 +232,15 @@ def test_no_console_makes_chinese_crash(mine, encoding):
     assert mlcourse("hint", "1.midrange", cwd=mine, env=env).returncode == 0
 
 
+def test_chinese_punctuation_in_code_is_explained(course, tmp_path):
+    set_language(course, "zh")
+    mine = released(course, tmp_path / "mine")
+    edit(mine / WORK_FILE, BLANK, "return max（x)")
+    shown = mlcourse("check", "1.midrange", cwd=mine).stdout
+    assert "半角" in shown
+    assert "invalid character" not in shown
+
+
 def test_a_failure_and_a_lab_are_in_chinese(course, tmp_path):
     edit(
         course / FOLDER / "test_public.py",

@@ -17,4 +17,4 @@ def topic_texts(topic: Topic) -> Iterator[Text]:
                 yield Text(mistake.diagnosis, f"diagnosis of {name}")
     yield from check_texts(topic.secret_file(HIDDEN_CHECKS).read_bytes(), HIDDEN_CHECKS)
     if (figures := topic.secret_file("figures.py")).is_file():
-        yield from figure_texts(figures.read_bytes(), figures.name)
+        yield from figure_texts(topic, figures)

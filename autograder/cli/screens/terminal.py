@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import Message, language, message, placed, translated
+from autograder.common.messages import ENGLISH, Message, language, message, placed, translated
 from autograder.common.results import ExerciseResult, counted
 from autograder.common.text import WIDTH, field, harmless, number
 from autograder.common.verdicts import (
@@ -80,7 +80,9 @@ def print_progress(progress: TopicProgress) -> None:
     bar = f"[{'#' * filled}{'.' * (BAR - filled)}] {passed:>2}/{len(required):<2}"
     failing = sum(bool(result.failed_checks) for result in results)
     extra = sum(result.status == "passed" for result in results) - passed
-    line = f"  {topic.number} {topic.name:<25}{bar}"
+    # A name in code means little to a reader of another language, and the number does for commands.
+    name = padded(topic.name, 25) if language() == ENGLISH else padded(topic.title, 31)
+    line = f"  {topic.number} {name}{bar}"
     colour = "green" if passed == len(required) else None
     if extra:
         line += str(message(" +{count} optional", count=extra))

@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 import msgspec
 from msgspec import Struct
 
-from autograder.common.messages import Message, in_english, verbatim
+from autograder.common.messages import Message, in_english, message, verbatim
+from autograder.common.results import SYNTAX_ERRORS
 from autograder.sandbox.worker.evidence import FloatErrors, Place, Scene
 from autograder.sandbox.worker.wire import Function, clean_text, pack
 
@@ -42,6 +43,8 @@ class Raised(Struct, tag=True):
     @property
     def problem(self) -> Message:
         """What to tell the student."""
+        if self.kind in SYNTAX_ERRORS and self.text and not self.reason:
+            return message("{kind}: {reason}", kind=self.kind, reason=Message(self.text[:MAX_TEXT]))
         return self.reason or verbatim(f"{self.kind}: {self.text}".removesuffix(": ")[:MAX_TEXT])
 
     def result(self) -> NoReturn:

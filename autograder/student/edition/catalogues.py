@@ -37,7 +37,7 @@ def _handed_out_texts(topic: Topic) -> Iterator[Text]:
     yield from settings_texts(topic)
     yield from stub_texts(topic.stub)
     yield from check_texts(_public_checks(topic).encode(), PUBLIC_CHECKS)
-    yield from lab_texts((topic.folder / "lab.py").read_bytes())
+    yield from lab_texts(topic)
     variants = Catalogue(topic.whole)
     for name in topic.exercises:
         yield from (Text(mistake.diagnosis, name) for mistake in variants.mistakes(name))

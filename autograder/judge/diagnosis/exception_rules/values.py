@@ -108,7 +108,7 @@ def number_as_sequence(crash: Crash) -> Message | None:
     if not crash.says("not iterable", "has no len()", "unsized object", "over a 0-d"):
         return None
     nodes = [crash.node] if isinstance(crash.node, ast.Name) else crash.operands
-    if isinstance(crash.node, ast.Call):
+    if isinstance(crash.node, ast.Call | ast.Compare):
         advice = message("See where it was meant to hold several items.")
     else:
         advice = message("To loop n times, write `for i in range(n)`.")
