@@ -97,7 +97,8 @@ def counting_and_learning(student: Student, data: Datasets, fig: Figure) -> None
     for length in (1, 2, 5):
         contexts = [unseen[max(0, t - length) : t] for t in range(1, len(unseen))]
         chances = student.counting_chances(known, contexts, ALPHABET, ALPHA)
-        scores[f"counts, context of {length}"] = student.perplexity(chances, tokens[1:])
+        name = f"counts, context of {length}"
+        scores[name] = student.perplexity(chances, tokens[1:])
     cost, _ = student.rnn_gradients(model, tokens[None])
     scores["your network"] = np.exp(cost)
     left, right = fig.subplots(1, 2)
