@@ -16,6 +16,18 @@ NAMES = [
     "bag",
     "boot",
 ]
+TITLES = [
+    "0 T-shirt",
+    "1 trousers",
+    "2 pullover",
+    "3 dress",
+    "4 coat",
+    "5 sandal",
+    "6 shirt",
+    "7 sneaker",
+    "8 bag",
+    "9 boot",
+]
 TRAINING_IMAGES = 3000
 
 
@@ -28,7 +40,7 @@ def garments(student: Student, data: Datasets, fig: Figure) -> None:
         members = X[y == label]
         for ax, image in zip(column, [*members[:2], members.mean(axis=0)], strict=True):
             ax.imshow(image, cmap="gray", vmin=0, vmax=255)
-        column[0].set_title(f"{label} {NAMES[label]}", fontsize=9)
+        column[0].set_title(TITLES[label], fontsize=9)
     axes[2, 0].set_ylabel("mean")
     fig.set_size_inches(9, 3)
 
