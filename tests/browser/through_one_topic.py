@@ -193,7 +193,7 @@ def test_the_two_languages_share_the_work(page):
     assert wrong in code_in(page)
     page.locator("#exercises [value=add_intercept]").click()
     expect(check(page).locator("dt.diagnosis")).to_have_text("诊断")
-    expect(page.locator("dd.diagnosis")).to_contain_text("最后一列")
+    expect(page.locator("dd.diagnosis")).to_contain_text("偏置")
     page.goto("/hw/")
     expect(page.locator("#go-on")).to_have_text("继续学习：线性回归")
 

@@ -25,6 +25,7 @@ export class Editor {
     this.onCheck = onCheck;
     this.onMove = onMove;
     watch(() => this.#follow());
+    keepSelectionOnTab(this.view);
   }
 
   get text() {
@@ -114,4 +115,18 @@ export class Editor {
     const annotations = [fromStorage.of(true), Transaction.addToHistory.of(false)];
     this.view.dispatch({ changes, annotations });
   }
+}
+
+/** When Tab leads into the editor, the browser moves the cursor to the top. This moves it back. */
+function keepSelectionOnTab(view) {
+  const onKey = ({ key }) => {
+    if (key !== "Tab" || view.hasFocus) return;
+    const { selection, doc } = view.state;
+    setTimeout(() => {
+      if (!view.hasFocus || view.state.doc !== doc) return;
+      view.dispatch({ selection });
+      view.focus();
+    });
+  };
+  addEventListener("keydown", onKey, { capture: true });
 }
