@@ -1,5 +1,6 @@
 """The `mlcourse` command. To start quickly, a command imports what is slow only when it runs."""
 
+import gc
 import importlib
 import io
 import os
@@ -11,6 +12,7 @@ from autograder.common.parallel import ONE_THREAD
 
 def main() -> None:
     os.environ.update(ONE_THREAD)  # Before NumPy is imported, which reads it only then.
+    gc.set_threshold(50_000)  # At the default of 700, collecting doubles the time of parsing.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A GBK console lacks some characters.

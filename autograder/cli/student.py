@@ -56,7 +56,7 @@ def check(
         if target:
             all_progress = [views.show_topic(checker, *found.target(target))]
         else:
-            all_progress = views.show_course(checker, every_topic=False)
+            all_progress = views.show_course(checker, every_topic=False, recall=not github)
     if github:
         report(all_progress)
     raise typer.Exit(views.exit_status(all_progress, strict))
@@ -111,7 +111,9 @@ def hint(
     topic, exercise = found.target(target) if target else (None, None)
     if not (topic and exercise):
         with checking(found) as checker:
-            progress = current([checker.check(topic)] if topic else checker.check_all())
+            progress = current(
+                [checker.check(topic, recall=True)] if topic else checker.check_all()
+            )
         if not (progress and progress.next):
             raise CourseError("Nothing required is left to do. Name an exercise: TOPIC.EXERCISE")
         topic, exercise = progress.topic, progress.next.exercise

@@ -61,7 +61,7 @@ def _files_named(module: str, importer: str, root: Path) -> list[str]:
 def is_students(path: Path, root: Path) -> bool:
     """Whether this file exists, and is neither one of the course's nor a link to its solutions."""
     # Python minds the case of a module's name, even where the file system does not.
-    if not path.parent.is_dir() or path.name not in (own.name for own in path.parent.iterdir()):
+    if not path.is_file() or path.name not in (own.name for own in path.parent.iterdir()):
         return False
     is_solution = path.resolve().is_relative_to((root / "solutions").resolve())
-    return path.is_file() and not is_solution and path.name not in COURSE_FILES
+    return not is_solution and path.name not in COURSE_FILES

@@ -12,7 +12,7 @@ from autograder.course.topic import Topic
 from autograder.course.topic_files import HIDDEN_CHECKS
 from autograder.sandbox.unconfined import UnconfinedWorkers
 from autograder.source.program import Program
-from autograder.student.remembered import remembered_results
+from autograder.student.remembered import RememberedResults
 
 if TYPE_CHECKING:
     from autograder.judge.judge import Judge
@@ -53,6 +53,7 @@ class WorkChecker:
         seed = secrets.randbits(32) if course.settings.seed is None else course.settings.seed
         self.seed = seed if hidden else None  # None runs only the public checks.
         self._judges: dict[Topic, Judge] = {}
+        self._remembered = RememberedResults(course)
 
     def judge(self, topic: Topic) -> "Judge":
         # It loads pytest, which is slow. By now a worker is starting, so the two overlap.
@@ -64,28 +65,27 @@ class WorkChecker:
             self._judges[topic] = Judge(topic, self.course.settings.limits, self.workers, self.seed)
         return self._judges[topic]
 
-    def check(self, topic: Topic, exercise: str | None = None) -> TopicProgress:
+    def check(
+        self, topic: Topic, exercise: str | None = None, recall: bool = False
+    ) -> TopicProgress:
+        """Run the checks. With `recall`, take the last results instead if nothing has changed."""
         program = read_work(topic)
-        results = self.judge(topic).check(program, [exercise] if exercise else None)
+        if exercise or self.seed is not None:  # Only a whole topic's public results are kept.
+            results = self.judge(topic).check(program, [exercise] if exercise else None)
+            return TopicProgress(topic, program, results)
+        digest = self._remembered.digest(topic, program)
+        if recall and (recalled := self._remembered.recall(topic, digest)):
+            return TopicProgress(topic, program, recalled)
+        results = self.judge(topic).check(program)
+        self._remembered.keep(topic, digest, results)
         return TopicProgress(topic, program, results)
 
-    def _check_or_recall(self, topic: Topic, recall: bool) -> TopicProgress:
-        is_project = any(exercise.ladder for exercise in topic.exercises.values())
-        if not (recall and is_project):
-            return self.check(topic)
-        program = read_work(topic)
-        results = remembered_results(topic, program, lambda: self.check(topic).results)
-        return TopicProgress(topic, program, results)
-
-    def check_all(self, recall: bool = False) -> list[TopicProgress]:
-        """Every topic whose file is there: one that was deleted must not hide the others.
-
-        With `recall`, a project whose files have not changed is not trained again.
-        """
+    def check_all(self, recall: bool = True) -> list[TopicProgress]:
+        """Every topic whose file is there: one that was deleted must not hide the others."""
         topics = [topic for topic in self.course.topics if topic.work_file.exists()]
         if not topics:
             raise CourseError(f"There is no exercise file in {self.course.root / 'assignments'}.")
-        return [self._check_or_recall(topic, recall) for topic in topics]
+        return [self.check(topic, recall=recall) for topic in topics]
 
 
 def current(all_progress: list[TopicProgress]) -> TopicProgress | None:

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from support import write
 
-from autograder.classroom.grading import version
+from autograder.course import version
 from autograder.course.course import BUNDLED, PACKAGE, Course
 
 PACKAGES = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))

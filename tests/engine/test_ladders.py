@@ -11,12 +11,12 @@ from support import copy_course, edit, linux_only, mlcourse, read_scores, solved
 from autograder.authoring.verify.ladders import LadderProof, lookup_table
 from autograder.checks import Split, require_learning
 from autograder.checks.context import CheckContext, Measured
-from autograder.classroom.grading.version import checks_versions
 from autograder.common.errors import CourseError
 from autograder.common.ladder import Ladder, Rung
 from autograder.common.verdicts import final_verdict
 from autograder.course.course import Course
 from autograder.course.settings import Limits, convert
+from autograder.course.version import checks_versions
 from autograder.judge.check_runner import CheckRun, CheckRunner
 from autograder.judge.judge import Judge
 from autograder.judge.scoring import scored
@@ -165,20 +165,15 @@ def test_a_class_is_marked_and_no_worker_can_open_the_held_out_rows(tmp_path):
     assert "the rung of a sound simple model" in page
 
 
-def test_the_overview_trains_again_only_when_a_file_has_changed(tmp_path, workers, monkeypatch):
+def test_the_overview_recalls_a_rung_without_training_again(tmp_path, workers, monkeypatch):
     course = copy_course(tmp_path, [PROJECT.name])
     topic = course.topics[0]
-    write(topic.work_file, answer() + "\nimport mine\n")
-    write(topic.folder / "mine.py", "this = 0")
-    checker, checked = WorkChecker(course, workers), []
+    write(topic.work_file, answer())
+    checker = WorkChecker(course, workers)
     first = checker.check(topic)
-    monkeypatch.setattr(checker, "check", lambda topic: checked.append(topic) or first)
-    for _ in range(2):
-        assert checker.check_all(recall=True)[0].results[-1].status == "partial"
-    assert len(checked) == 1
-    write(topic.folder / "mine.py", "this = 1")
-    checker.check_all(recall=True)
-    assert len(checked) == 2
+    assert first.results[-1].status == "partial"
+    monkeypatch.delattr(WorkChecker, "judge")
+    assert checker.check_all()[0].results == first.results
 
 
 def test_an_exercises_own_time_limit(tmp_path, workers):

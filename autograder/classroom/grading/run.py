@@ -21,7 +21,6 @@ from autograder.classroom.grading.grader import GraderSetup, grader_for
 from autograder.classroom.grading.resubmissions import note_addresses, told_apart, with_renames
 from autograder.classroom.grading.scope import Scope, scope_of, state_scope
 from autograder.classroom.grading.submission import Job, grade_and_store
-from autograder.classroom.grading.version import checks_versions
 from autograder.classroom.intake.download import Submission, read_download
 from autograder.classroom.similarity.comparing import compare_class, remember_earlier
 from autograder.classroom.storage.formats import GradingRun, Platform, Question, RosterOptions
@@ -32,6 +31,7 @@ from autograder.common.parallel import run_all
 from autograder.common.text import listing
 from autograder.course.course import Course
 from autograder.course.topic import Topic, Waiver
+from autograder.course.version import checks_versions
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,11 @@ from autograder.student.progress import TopicProgress, WorkChecker, current, rea
 FAILURES_SHOWN = 3
 
 
-def show_course(checker: WorkChecker, every_topic: bool) -> list[TopicProgress]:
+def show_course(
+    checker: WorkChecker, every_topic: bool, recall: bool = True
+) -> list[TopicProgress]:
     """Progress, and then either just the next step or first the failures on the way to it."""
-    all_progress = checker.check_all(recall=every_topic)
+    all_progress = checker.check_all(recall)
     focus = current(all_progress)
     say(checker.course.settings.title, bold=True)
     terminal.print_assignments(checker.course)
