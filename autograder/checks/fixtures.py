@@ -11,6 +11,7 @@ import numpy as np
 from autograder.checks.compare import ATOL, RTOL
 from autograder.checks.context import CheckContext, Student
 from autograder.checks.expectations import expect
+from autograder.checks.reference import remembering
 from autograder.common.errors import CourseError
 from autograder.course.data import Datasets, Table
 from autograder.course.topic_files import HELD_OUT
@@ -29,7 +30,7 @@ def reference(context: CheckContext) -> ModuleType:
     """The reference solution's module. Students do not have it, so only a hidden check may ask."""
     if not context.hidden:
         raise CourseError(f"{context.check_name} is public, so it cannot use the reference.")
-    return context.topic.reference
+    return remembering(context.topic.reference)
 
 
 def agree(context: CheckContext) -> Callable[..., None]:

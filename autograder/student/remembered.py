@@ -51,7 +51,7 @@ class RememberedResults:
     def recall(self, topic: Topic, digest: str) -> list[ExerciseResult] | None:
         with suppress(
             OSError, msgspec.DecodeError, UnicodeError
-        ):  # The record is absent or damaged.
+        ):  # It is absent or damaged.
             record = msgspec.json.decode(_path(topic).read_bytes(), type=Record)
             if record.digest == digest:
                 return record.results
