@@ -12,6 +12,7 @@ from pathlib import Path
 from autograder.course.course import Course
 from autograder.judge.judge import Judge
 from autograder.sandbox.unconfined import UnconfinedWorkers
+from autograder.sandbox.workers import ReusedWorkers
 from autograder.source.program import Program
 
 COURSE = Course(Path(__file__).resolve().parents[1])
@@ -24,7 +25,7 @@ def band(share: float) -> str:
 
 def main(folder: Path) -> None:
     counts: Counter[str] = Counter()
-    with closing(UnconfinedWorkers(reuse=True)) as workers:
+    with closing(ReusedWorkers(UnconfinedWorkers())) as workers:
         for path in sorted(folder.glob("*.toml")):
             judge = Judge(COURSE.topic(path.stem), COURSE.settings.limits, workers, SEED)
             for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]:

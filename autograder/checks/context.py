@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextvars import ContextVar
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -49,7 +48,12 @@ class CallRecord:
 def _seeds(arguments: dict[str, Any]) -> dict[str, int]:
     """The seed that each generator will cross as. The generators are left as they were."""
     generators = {n: g for n, g in arguments.items() if isinstance(g, np.random.Generator)}
-    return {name: pack(generator)[1] for name, generator in deepcopy(generators).items()}
+    # Copying a generator takes ten times as long as putting its state back.
+    states = [(g.bit_generator, g.bit_generator.state) for g in generators.values()]
+    seeds = {name: pack(generator)[1] for name, generator in generators.items()}
+    for bit_generator, state in states:
+        bit_generator.state = state
+    return seeds
 
 
 class Comparison(NamedTuple):

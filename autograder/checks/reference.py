@@ -1,44 +1,43 @@
-"""Working out each of the reference's answers once, since a class meets the same inputs."""
+"""Working out each of the reference's answers once, since a whole class meets the same inputs."""
 
 import functools
 import inspect
-import io
 import pickle
+from collections.abc import Hashable
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from autograder.sandbox.worker.wire import Function
+from autograder.sandbox.worker.wire import PLAIN_DTYPES, Function
 
-MAX_BYTES = 40_000_000  # For all the topics of one process.
-BYTES_PER_ENTRY = 200  # About what Python needs for one, beside its contents.
+MAX_BYTES = 10_000_000  # As pickled, for all the topics of one process.
 
 
 class Answers:
     """The results of calls whose arguments and result are plain data, and that change nothing."""
 
     def __init__(self) -> None:
-        self._results: dict[tuple[Function, bytes], bytes] = {}
+        self._results: dict[tuple[Function, Hashable], bytes] = {}
         self._size = 0
 
-    def call(self, function: Function, /, *args: Any, **kwargs: Any) -> Any:
+    def call(self, function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Do as `function(*args, **kwargs)` does. Each caller gets a result of its own."""
-        if (arguments := _as_bytes((args, kwargs))) is None:
+        if (key := _key((args, kwargs))) is None:
             return function(*args, **kwargs)
-        if (stored := self._results.get((function, arguments))) is None:
+        if (stored := self._results.get((function, key))) is None:
             result = function(*args, **kwargs)
-            if (stored := _as_bytes(result)) is None or _as_bytes((args, kwargs)) != arguments:
+            if _key(result) is None or _key((args, kwargs)) != key:
                 return result
-            self._keep(function, arguments, stored)
+            stored = pickle.dumps(result, protocol=4)
+            self._make_room(len(stored) + len(pickle.dumps(key)))
+            self._results[function, key] = stored
         return pickle.loads(stored)
 
-    def _keep(self, function: Function, arguments: bytes, result: bytes) -> None:
-        size = len(arguments) + len(result) + BYTES_PER_ENTRY
+    def _make_room(self, size: int) -> None:
         if self._size + size > MAX_BYTES:  # What is still in use soon comes back.
             self._results.clear()
             self._size = 0
-        self._results[function, arguments] = result
         self._size += size
 
 
@@ -47,7 +46,7 @@ ANSWERS = Answers()
 
 @functools.cache
 def remembering(reference: ModuleType) -> ModuleType:
-    """A copy of the module whose functions go through `ANSWERS`. Its inner calls do not."""
+    """A copy of the module whose functions go through `ANSWERS`. Their own calls do not."""
     module = ModuleType(reference.__name__)
     for name, value in vars(reference).items():
         setattr(module, name, _remembered(value) if inspect.isfunction(value) else value)
@@ -57,26 +56,26 @@ def remembering(reference: ModuleType) -> ModuleType:
 def _remembered(function: Function) -> Function:
     @functools.wraps(function)
     def wrapper(*args: Any, **kwargs: Any) -> Any:
-        return ANSWERS.call(function, *args, **kwargs)
+        return ANSWERS.call(function, args, kwargs)
 
     return wrapper
 
 
-class _DataPickler(pickle.Pickler):
-    """Refuses all but Python's plain types and NumPy's: a function or a generator has a state."""
-
-    def reducer_override(self, value: Any) -> Any:
-        is_array = isinstance(value, np.ndarray | np.generic | np.dtype)
-        # NumPy pickles an array as a call of one of its own functions or classes.
-        if is_array or (callable(value) and value.__module__.partition(".")[0] == "numpy"):
-            return NotImplemented
-        raise pickle.PicklingError
-
-
-def _as_bytes(value: Any) -> bytes | None:
-    stream = io.BytesIO()
+def _key(value: Any) -> Hashable | None:
+    """None unless the value is plain data. A function or a generator, say, may have a state."""
     try:
-        _DataPickler(stream, protocol=4).dump(value)
-    except Exception:
+        return _frozen(value)
+    except (ValueError, RecursionError):
         return None
-    return stream.getvalue()
+
+
+def _frozen(value: Any) -> Hashable:
+    """Equal only for values of the same types and contents, unlike 1 and 1.0."""
+    kind = type(value)
+    if (kind is np.ndarray or isinstance(value, np.generic)) and value.dtype.kind in PLAIN_DTYPES:
+        return kind, value.dtype, value.shape, value.tobytes()
+    if value is None or kind in (bool, int, float, str):
+        return repr(value)
+    if kind in (list, tuple, set, frozenset, dict):
+        return kind, *map(_frozen, value.items() if kind is dict else value)
+    raise ValueError("not plain data")

@@ -35,6 +35,7 @@ class Check:
     label: str  # The first line of its docstring.
     core: bool  # Whether the exercise scores nothing without it.
     hidden: bool  # Whether it is from test_hidden.py.
+    fixtures: tuple[Fixture, ...] | None  # All that it needs. None if it needs more of pytest.
 
     @property
     def behaviour(self) -> str:
@@ -54,7 +55,7 @@ class Check:
                 warnings.catch_warnings(action="ignore"),
                 session.workers.restrain_judge(seconds),
             ):
-                _run_test(self.item)
+                self._call(context)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -63,12 +64,18 @@ class Check:
             CURRENT.reset(token)
         return None
 
+    def _call(self, context: CheckContext) -> None:
+        """Pytest's setup takes longer than most checks do, so those that can do without it."""
+        vars(self.item.instance).clear()  # Nothing is left on `self` from the last submission.
+        if self.fixtures is None:
+            _run_test(self.item)
+        else:
+            self.item.obj(**{make.__name__: make(context) for make in self.fixtures})
+
 
 def _run_test(item: pytest.Function) -> None:
     """Run a test with its marks and fixtures. Pytest's reports are slow, so they are left out."""
-    # Nothing is left over from the last submission: no fixture's value, and nothing on `self`.
-    item._initrequest()
-    vars(item.instance).clear()
+    item._initrequest()  # No fixture's value is left over from the last submission.
     try:
         item.ihook.pytest_runtest_setup(item=item)
         item.runtest()
@@ -142,4 +149,17 @@ def _as_check(item: pytest.Item, topic: Topic, hidden: bool) -> Check:
     if not label:
         raise CourseError(f"{item.path}: {item.name} needs a docstring, which is its label.")
     core = item.get_closest_marker("core") is not None
-    return Check(item, plugin.exercise_of(item, topic), label, core, hidden)
+    return Check(item, plugin.exercise_of(item, topic), label, core, hidden, _plain_fixtures(item))
+
+
+def _plain_fixtures(item: pytest.Function) -> tuple[Fixture, ...] | None:
+    """The fixtures of a test that has only ours, and no mark such as `skipif` or `parametrize`."""
+    is_marked = any(mark.name != "core" for mark in item.iter_markers())
+    if is_marked or inspect.iscoroutinefunction(item.obj):
+        return None
+    for name in item.fixturenames:
+        definitions = item._fixtureinfo.name2fixturedefs.get(name)
+        owner = getattr(definitions[-1].func, "__self__", None) if definitions else None
+        if not isinstance(owner, _JudgePlugin):
+            return None
+    return tuple(make for make in FIXTURES if make.__name__ in item.fixturenames)

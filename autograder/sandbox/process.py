@@ -82,6 +82,8 @@ class ProcessWorker(Worker):
 
     def _take_packet(self) -> Packet | None:
         """Remove the first packet from the buffer, if all of it has arrived."""
+        if not self._buffer:
+            return None
         start = packets.HEADER_BYTES
         end = start + int.from_bytes(self._buffer[:start])
         if end > packets.MAX_PACKET_BYTES:

@@ -58,10 +58,9 @@ class UnconfinedWorker(ProcessWorker):
 
 
 class UnconfinedWorkers(Workers):
-    """Starts a new process for each file or, with `reuse`, one for all of the course's own code."""
+    """Starts a new process for each file."""
 
-    def __init__(self, reuse: bool = False) -> None:
-        self._reuse = reuse
+    def __init__(self) -> None:
         self._spare: UnconfinedWorker | None = None
 
     def warm_up(self) -> None:
@@ -71,13 +70,6 @@ class UnconfinedWorkers(Workers):
     def start(self) -> Worker:
         worker, self._spare = self._spare or UnconfinedWorker(), None
         return worker.when_ready()
-
-    def release(self, worker: Worker) -> None:
-        assert isinstance(worker, UnconfinedWorker)
-        if self._reuse and self._spare is None:
-            self._spare = worker
-        else:
-            worker.stop()
 
     def close(self) -> None:
         if self._spare:

@@ -63,3 +63,28 @@ class Workers(Protocol):
     def close(self) -> None:
         """Free whatever is kept between one worker and the next."""
         return
+
+
+class ReusedWorkers(Workers):
+    """Loads one file after another into the same worker. Only for the course's own code."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._spare: Worker | None = None
+
+    def start(self) -> Worker:
+        worker, self._spare = self._spare or self._workers.start(), None
+        return worker
+
+    def release(self, worker: Worker) -> None:
+        self.close()
+        self._spare = worker
+
+    def restrain_judge(self, seconds: float) -> AbstractContextManager[None]:
+        return self._workers.restrain_judge(seconds)
+
+    def close(self) -> None:
+        """Give back the worker. The supplier that it came from stays open."""
+        if self._spare:
+            self._workers.release(self._spare)
+        self._spare = None

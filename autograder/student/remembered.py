@@ -49,9 +49,7 @@ class RememberedResults:
         return shared_version(self._course, confined=False)
 
     def recall(self, topic: Topic, digest: str) -> list[ExerciseResult] | None:
-        with suppress(
-            OSError, msgspec.DecodeError, UnicodeError
-        ):  # It is absent or damaged.
+        with suppress(OSError, msgspec.DecodeError, UnicodeError):  # It is absent or damaged.
             record = msgspec.json.decode(_path(topic).read_bytes(), type=Record)
             if record.digest == digest:
                 return record.results

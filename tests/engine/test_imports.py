@@ -12,6 +12,7 @@ from autograder.judge.judge import Judge
 from autograder.sandbox.in_process import InProcessWorkers
 from autograder.sandbox.session import Session
 from autograder.sandbox.unconfined import UnconfinedWorkers
+from autograder.sandbox.workers import ReusedWorkers
 from autograder.source.effects import affecting_others
 from autograder.source.imports import missing_files, with_imports
 from autograder.source.program import ImportedFile, Program
@@ -32,7 +33,7 @@ def workers(request):
     if request.param == "confined":
         yield request.getfixturevalue("confined_workers")
     elif request.param == "subprocess":
-        with closing(UnconfinedWorkers(reuse=True)) as own:
+        with closing(ReusedWorkers(UnconfinedWorkers())) as own:
             yield own
     else:
         yield InProcessWorkers()

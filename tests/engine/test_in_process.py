@@ -19,6 +19,7 @@ from autograder.judge.judge import Judge
 from autograder.sandbox.in_process import InProcessWorkers
 from autograder.sandbox.session import Session
 from autograder.sandbox.unconfined import UnconfinedWorkers
+from autograder.sandbox.workers import ReusedWorkers
 from autograder.source.program import Program
 from autograder.variants.catalogue import Catalogue
 
@@ -27,7 +28,7 @@ ANSWER = "return np.insert(X, 0, 1, axis=1)"
 
 @pytest.fixture(scope="module")
 def both_kinds():
-    with closing(UnconfinedWorkers(reuse=True)) as subprocesses:
+    with closing(ReusedWorkers(UnconfinedWorkers())) as subprocesses:
         yield InProcessWorkers(), subprocesses
 
 

@@ -23,6 +23,7 @@ from autograder.judge.scoring import scored
 from autograder.roads.gradescope.bundle import minutes_if_all_hang
 from autograder.roads.snapshot import snapshot
 from autograder.sandbox.unconfined import UnconfinedWorkers
+from autograder.sandbox.workers import ReusedWorkers
 from autograder.source.program import Program
 from autograder.student.edition.handout import handout
 from autograder.student.progress import WorkChecker
@@ -37,7 +38,7 @@ return B @ np.linalg.lstsq(A, y_train)[0] > 0.5"""
 
 @pytest.fixture(scope="module")
 def workers():
-    with closing(UnconfinedWorkers(reuse=True)) as workers:
+    with closing(ReusedWorkers(UnconfinedWorkers())) as workers:
         yield workers
 
 

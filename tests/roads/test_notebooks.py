@@ -14,6 +14,7 @@ from autograder.judge.judge import Judge
 from autograder.roads.jupyter import live_program
 from autograder.roads.nbgrader.notebook import source_notebook
 from autograder.sandbox.unconfined import UnconfinedWorkers
+from autograder.sandbox.workers import ReusedWorkers
 from autograder.source.magics import plain_python
 from autograder.source.notebook import notebook_code
 from autograder.source.program import Program
@@ -56,7 +57,7 @@ def test_python_that_looks_like_a_magic_is_left_alone(cell):
 
 @pytest.fixture(scope="module")
 def judge():
-    with closing(UnconfinedWorkers(reuse=True)) as workers:
+    with closing(ReusedWorkers(UnconfinedWorkers())) as workers:
         yield Judge(TOPIC, Limits(), workers)
 
 

@@ -13,7 +13,7 @@ from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.judge.check_runner import CheckRunner
 from autograder.sandbox.unconfined import UnconfinedWorkers
-from autograder.sandbox.workers import Workers
+from autograder.sandbox.workers import ReusedWorkers, Workers
 from autograder.source.mutations import mutants
 from autograder.source.program import Program
 
@@ -47,7 +47,7 @@ class Findings:
 def verify_topic(request: Request) -> Findings:
     """A fault that prevents the rest from being tried is reported as the last problem."""
     findings = Findings()
-    with closing(UnconfinedWorkers(reuse=True)) as workers:
+    with closing(ReusedWorkers(UnconfinedWorkers())) as workers:
         workers.warm_up()
         try:
             _verify(request, workers, findings)

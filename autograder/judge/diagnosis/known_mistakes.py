@@ -1,6 +1,7 @@
 """Matching a failing exercise against its known mistakes."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from functools import cached_property, partial
 from itertools import islice
 
@@ -14,7 +15,8 @@ from autograder.judge.diagnosis.symptoms import Fingerprint, Symptoms
 from autograder.judge.diagnosis.two_slips import two_slips
 from autograder.sandbox.session import Session
 from autograder.sandbox.worker.packets import Returned
-from autograder.sandbox.workers import Stopped, Workers
+from autograder.sandbox.workers import ReusedWorkers, Stopped, Workers
+from autograder.variants import Variant
 from autograder.variants.catalogue import Catalogue
 
 # Each known mistake of an exercise: its diagnosis, and what it does on the public checks.
@@ -28,7 +30,7 @@ class MistakeMatcher:
     """Names a student's mistake, by comparing what their function does with the known ones."""
 
     def __init__(self, runner: CheckRunner, workers: Workers) -> None:
-        self._runner, self._workers = runner, workers
+        self._runner, self._workers = runner, ReusedWorkers(workers)
         self._topic = runner.topic
         self._inherited: dict[tuple[str, str], KnownMistakes] = {}
         self._pairs: dict[str, KnownPairs] = {}
@@ -86,7 +88,9 @@ class MistakeMatcher:
         A student's edition has none, since it holds no code to combine.
         """
         if exercise not in self._pairs:
-            self._pairs[exercise] = list(self._record_pairs(exercise)) if self._topic.secret else []
+            with closing(self._workers):
+                pairs = self._record_pairs(exercise) if self._topic.secret else ()
+                self._pairs[exercise] = list(pairs)
         return self._pairs[exercise]
 
     def recording(self, exercises: Iterable[str]) -> bytes:
@@ -105,16 +109,15 @@ class MistakeMatcher:
 
     def _record(self, exercise: str, step: str) -> KnownMistakes:
         """Run each mistake of `step` that has a diagnosis through `exercise`'s public checks."""
-        known = []
-        for mistake in self._catalogue.mistakes(step):
-            if not mistake.diagnosis:
-                continue
-            program = self._catalogue.with_changes(exercise, self._catalogue.changes(mistake))
-            with self._runner.session(program, self._workers) as session:
-                runs = self._runner.run(self._runner.public[exercise], session)
-                if symptoms := self.examine(runs, session):
-                    known.append((mistake.diagnosis, symptoms.fingerprint()))
-        return known
+        mistakes = [mistake for mistake in self._catalogue.mistakes(step) if mistake.diagnosis]
+        with closing(self._workers):
+            found = [(mistake.diagnosis, self._symptoms(exercise, mistake)) for mistake in mistakes]
+        return [(diagnosis, symptoms.fingerprint()) for diagnosis, symptoms in found if symptoms]
+
+    def _symptoms(self, exercise: str, mistake: Variant) -> Symptoms | None:
+        program = self._catalogue.with_changes(exercise, self._catalogue.changes(mistake))
+        with self._runner.session(program, self._workers) as session:
+            return self.examine(self._runner.run(self._runner.public[exercise], session), session)
 
     def _record_pairs(self, exercise: str) -> Iterator[tuple[tuple[str, str], Fingerprint]]:
         core = [check for check in self._runner.public[exercise] if check.core]

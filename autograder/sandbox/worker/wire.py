@@ -10,6 +10,7 @@ import numbers
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, MappingView, Set
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -21,6 +22,7 @@ MAX_DEPTH = 150
 MAX_ITEMS = 200_000
 MAX_ARRAY_SIZE = 10_000_000
 PLAIN_DTYPES = "biufcU"  # NumPy's codes for booleans, numbers and text.
+SCALARS = (float, str, np.integer, np.bool_, numbers.Complex, Decimal)
 
 Function = Callable[..., Any]
 
@@ -33,17 +35,19 @@ def pack(value: Any, lent: list[Function] | None = None, depth: int = 0) -> Any:
     """Turn a value into scalars and tagged lists. A function is added to `lent`, if given."""
     if value is None or type(value) in (bool, float):
         return value
+    if type(value) is int and value.bit_length() < 64:  # Testing for abstract classes is slow.
+        return value
     if depth > MAX_DEPTH:
         raise NotData(message("a value nested more than {n} deep", n=MAX_DEPTH))
     if isinstance(value, np.ndarray) and value.dtype.kind in PLAIN_DTYPES:
         if value.size > MAX_ARRAY_SIZE:
             raise NotData(message("an array of shape {n}, which is too large", n=value.shape))
         return ["array", value.dtype.str, [*value.shape], np.asarray(value).tobytes()]
-    if isinstance(value, str | np.bool_ | numbers.Complex | Decimal):
-        return _pack_scalar(value)
     if isinstance(value, np.random.Generator):
         # A seed drawn from it is repeatable, and unaffected by what the other side draws.
         return ["generator", int(value.integers(2**63))]
+    if isinstance(value, SCALARS):
+        return _pack_scalar(value)
     if lent is not None and callable(value):
         lent.append(value)
         return ["function", len(lent) - 1]
@@ -62,6 +66,8 @@ def clean_text(text: str) -> str:
 def _pack_scalar(value: Any) -> Any:
     if isinstance(value, str):
         return clean_text(value)
+    if isinstance(value, float):
+        return float(value)
     if isinstance(value, np.bool_):
         return bool(value)
     if isinstance(value, numbers.Integral):
@@ -108,12 +114,17 @@ def unpack(packed: Any, borrow: Callable[[int], Function] | None = None, depth: 
 
 
 def _unpack_array(dtype: str, shape: list[int], data: bytes) -> Any:
-    if dtype[1] not in PLAIN_DTYPES or not dtype[2:].isdecimal():
-        raise ValueError("a malformed array")
-    array = np.frombuffer(data, dtype).reshape(shape if data else _checked(shape))
+    array = np.frombuffer(data, _plain_dtype(dtype)).reshape(shape if data else _checked(shape))
     if array.dtype.kind == "U":
         data.decode("utf-32-le")  # Raises on code points that would fail later, in a check.
     return array.copy()
+
+
+@lru_cache(maxsize=64)
+def _plain_dtype(code: str) -> np.dtype[Any]:
+    if code[1] not in PLAIN_DTYPES or not code[2:].isdecimal():
+        raise ValueError("a malformed array")
+    return np.dtype(code)
 
 
 def _unpack_objects(parts: Iterator[Any]) -> Any:

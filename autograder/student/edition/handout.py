@@ -20,6 +20,7 @@ from autograder.course.topic_files import CHECK_HELPERS, PUBLIC_CHECKS, PUBLIC_F
 from autograder.judge.check_runner import CheckRunner
 from autograder.judge.diagnosis.known_mistakes import MistakeMatcher
 from autograder.sandbox.unconfined import UnconfinedWorkers
+from autograder.sandbox.workers import ReusedWorkers
 from autograder.student.edition.check_files import with_helpers, without_checks
 from autograder.student.edition.links import is_page, with_live_links
 from autograder.student.edition.stamps import STAMPS_FILE, UNSTAMPED, Listing, Place, Stamp, Stamps
@@ -145,6 +146,6 @@ def _assigned_settings(topic: Topic) -> bytes:
 def recordings(limits: Limits, topic: Topic) -> Files:
     """What stands in for the secret folder: the known mistakes' outputs."""
     runner = CheckRunner(topic.whole, limits)
-    with closing(UnconfinedWorkers(reuse=True)) as workers:
+    with closing(ReusedWorkers(UnconfinedWorkers())) as workers:
         recording = MistakeMatcher(runner, workers).recording(topic.exercises)
     return {RECORDED_MISTAKES: recording}
