@@ -1,7 +1,7 @@
 """The topic's own checks, called in the process that holds the student's code.
 
-This is how nbgrader and otter run checks, so they are given this file, and it is also the floor
-for any grader. It imports neither pytest nor the judge, so that they pay nothing for those.
+This is how nbgrader and otter run checks, so they are given this file. It imports neither pytest
+nor the judge, so that they pay nothing for those.
 """
 
 import importlib

@@ -1,31 +1,33 @@
 """Measure mlcourse beside nbgrader and otter. docs/benchmarks.md has the method. Linux only."""
 
 import argparse
-import contextlib
 import csv
 import itertools
 import json
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
-import direct
 import rivals
-from timing import ENVIRONMENT, every_core_busy, median_of, one_core, run
+from floor import floor
+from timing import ENVIRONMENT, Usage, every_core_busy, median_of, one_core, run
 
 from autograder.authoring.made_up import work
 from autograder.classroom.grading.grader import GraderSetup, grader_for
 from autograder.common.files import write_atomically
 from autograder.course.course import Course
+from autograder.course.topic import Topic
 from autograder.variants.catalogue import Catalogue
 
 COURSE = Course(Path(__file__).resolve().parents[1])
 TOPIC = COURSE.topic("classification_metrics")
+HEAVY = ("missing_data", "project_income")
+SOME_UNGRADED = 2  # The exit status of `grade`.
 TROUBLE = {
     "endless": "def recall(y_true, y_pred):\n    while True: pass",
     "asleep": "def recall(y_true, y_pred):\n    import time; time.sleep(1e6)",
@@ -36,35 +38,30 @@ TROUBLE = {
 }
 
 
-def made_up_class(size: int) -> dict[str, str]:
-    catalogue, texts = Catalogue(TOPIC), dict[str, None]()
+def made_up_class(size: int, topic: Topic = TOPIC) -> dict[str, str]:
+    catalogue, texts = Catalogue(topic), dict[str, None]()
     for number in itertools.takewhile(lambda _: len(texts) < size, itertools.count(1)):
         texts[work(catalogue, number).text] = None
     return {f"student-{number:04}": text for number, text in enumerate(texts, 1)}
 
 
-def grade(students: dict[str, str], root: Path, *options: object) -> tuple[float, float, bytes]:
-    """Seconds, peak memory and scores.csv, from a fresh start with a fixed seed."""
+def grade(
+    students: dict[str, str],
+    root: Path,
+    *options: object,
+    topic: Topic = TOPIC,
+    memory: bool = False,
+) -> tuple[Usage, str]:
+    """What it took, and scores.csv, from a fresh start with a fixed seed."""
     here = Path(tempfile.mkdtemp(dir=root))
     write_atomically(here / "course.toml", "seed = 1\n")
     for part in ("assignments", "solutions", "datasets"):
         (here / part).symlink_to(COURSE.root / part)
     for student, text in students.items():
-        write_atomically(here / "class" / student / TOPIC.work_file.name, text)
-    usage = run("mlcourse", "grade", "class", "--out", "out", *options, cwd=here, memory=True)
-    return usage.seconds, usage.peak_mb, (here / "out/scores.csv").read_bytes()
-
-
-def floor(students: dict[str, str], root: Path) -> float:
-    rivals.write_checks(TOPIC, root / "floor")
-    sys.path.append(str(root / "floor"))
-    start = time.perf_counter()
-    for text in students.values():
-        exec(text, names := {})
-        for name, file in itertools.product(TOPIC.exercises, ("public", "hidden")):
-            with contextlib.suppress(Exception):
-                direct.check(name, names, file)
-    return time.perf_counter() - start
+        write_atomically(here / "class" / student / topic.work_file.name, text)
+    command = ("mlcourse", "grade", "class", "--out", "out", *options)
+    usage = run(*command, cwd=here, memory=memory, statuses=(0, SOME_UNGRADED))
+    return usage, (here / "out/scores.csv").read_text(encoding="utf-8-sig")
 
 
 def nbgrader(students: dict[str, str], root: Path) -> float:
@@ -87,19 +84,54 @@ def otter(students: dict[str, str], root: Path) -> float:
     return sum(times[1:])
 
 
+def show_each(name: str, seconds: float, count: int) -> None:
+    print(f"{f'{name} ({count})':<44}{1000 * seconds / count:8.1f} ms a submission", flush=True)
+
+
 def a_class(root: Path, size: int, sample: int) -> None:
-    students = made_up_class(size)
-    some = dict(itertools.islice(students.items(), sample))
-    few = dict(itertools.islice(students.items(), max(sample // 4, 1)))
-    each = {"mlcourse grade": median_of(3, lambda: grade(students, root)[0]) / size}
-    each["nbgrader autograde"] = nbgrader(students, root / "nbgrader") / size
-    each[f"otter run ({len(few)} of them)"] = otter(few, root / "otter") / len(few)
+    students, some = made_up_class(size), made_up_class(sample)
+    grade(made_up_class(3), root)  # Fills the caches of files and bytecode.
+    show_each("mlcourse grade", grade(students, root)[0].seconds, size)
+    show_each("nbgrader autograde", nbgrader(some, root / "nbgrader"), sample)
     with one_core():
-        each["mlcourse grade, one core"] = grade(students, root, "--jobs", 1)[0] / size
-        each[f"nbgrader, one core ({len(some)} of them)"] = nbgrader(some, root / "one") / len(some)
-        each["the floor, one core"] = floor(students, root) / size
-    for name, seconds in each.items():
-        print(f"{name:<40}{1000 * seconds:8.1f} ms a submission")
+        show_each("mlcourse grade, one core", grade(students, root, "--jobs", 1)[0].seconds, size)
+        show_each("nbgrader autograde, one core", nbgrader(some, root / "one"), sample)
+        show_each("the floor, one core", floor(TOPIC, students.values()), size)
+
+
+def heavy_topics(root: Path, size: int) -> None:
+    for topic in map(COURSE.topic, HEAVY):
+        students = made_up_class(size, topic)
+        with one_core():
+            usage, _ = grade(students, root, "--jobs", 1, topic=topic)
+            show_each(f"{topic.name}, one core", usage.seconds, size)
+            show_each("  its floor", floor(topic, students.values()), size)
+
+
+def progress(root: Path) -> None:
+    """Bare `mlcourse` with the course solved, after an edit to each topic's file in turn."""
+    run("mlcourse", "init", "workspace", "--course", COURSE.root, cwd=root)
+    workspace = root / "workspace"
+    overview = partial(duration, ("mlcourse",), workspace)
+
+    def save(topic: Topic, addition: str = "") -> None:
+        write_atomically(workspace / topic.place / topic.work_file.name, topic.solution + addition)
+
+    for topic in COURSE.topics:
+        save(topic)
+    least = median_of(7, partial(duration, ("mlcourse", "--help"), workspace))
+    times = {"mlcourse --help": least, "mlcourse, the first time": overview()}
+    times["with nothing changed"] = median_of(3, overview)
+    edited = {}
+    for topic in COURSE.topics:
+        save(topic, "# Edited.\n")
+        edited[f"after an edit to {topic.name}"] = overview()
+    times["after an edit to the median topic"] = statistics.median(edited.values())
+    times |= sorted(edited.items(), key=lambda item: item[1])[-3:]
+    for name, seconds in times.items():
+        print(f"{name:<44}{seconds:8.2f} s, {seconds / least:.1f} times --help")
+    within = sum(seconds <= 4 * least for seconds in edited.values())
+    print(f"{within} of {len(edited)} topics take at most 4 times as long as --help")
 
 
 def a_student(root: Path) -> None:
@@ -160,33 +192,58 @@ def every_topic() -> None:
 
 def scale(root: Path, size: int) -> None:
     for count in (size, 10 * size):
-        seconds, peak, _ = grade(made_up_class(count), root)
-        print(f"{count:>5} submissions: {seconds:6.1f} s; the largest process {peak:.0f} MB")
+        usage, _ = grade(made_up_class(count), root, memory=True)
+        print(f"{count:>5} submissions: {usage}", flush=True)
+
+
+def hangs(root: Path) -> None:
+    names = list(TOPIC.exercises)
+    cases = {"all but the last exercise": names[:-1], "one helper": ["confusion_matrix"]}
+    for case, hanging in cases.items():
+        loops = "".join(f"\n{_endless(name)}" for name in hanging)
+        usage, scores = grade({"student": TOPIC.solution + loops}, root, memory=True)
+        statuses = Counter(row["status"] for row in csv.DictReader(scores.splitlines()))
+        print(f"A hang in {case}: {usage}; {dict(statuses)}", flush=True)
+
+
+def _endless(name: str) -> str:
+    """An exercise that hangs, and that names its prerequisites so as to get a second try."""
+    needs = TOPIC.prerequisites(name)
+    return f"def {name}(*args, **kwargs):\n    while True: [{', '.join(needs)}]\n"
 
 
 def busy(root: Path, size: int) -> None:
     students = made_up_class(size) | {n: f"{TOPIC.solution}\n{t}\n" for n, t in TROUBLE.items()}
-    idle = grade(students, root)
+    idle, idle_scores = grade(students, root)
     with every_core_busy():
-        loaded = grade(students, root)
-    verdict = "the same" if idle[2] == loaded[2] else "DIFFERENT"
-    print(f"idle {idle[0]:.1f} s, busy {loaded[0]:.1f} s; scores.csv is {verdict}")
+        loaded, scores = grade(students, root)
+    verdict = "the same" if scores == idle_scores else "DIFFERENT"
+    print(f"idle {idle.seconds:.1f} s, busy {loaded.seconds:.1f} s; scores.csv is {verdict}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="class, student, topics, scale, busy; default all")
-    parser.add_argument("--size", type=int, default=200, help="submissions in the class")
-    parser.add_argument("--sample", type=int, default=40, help="of those, for the slowest runs")
-    options = parser.parse_args()
-    root = Path(tempfile.mkdtemp(prefix="mlcourse-benchmark-"))
     parts = {
         "class": lambda: a_class(root, options.size, options.sample),
+        "otter": lambda: show_each(
+            "otter run", otter(made_up_class(options.few), root / "otter"), options.few
+        ),
+        "heavy": lambda: heavy_topics(root, options.few),
         "student": lambda: a_student(root),
+        "progress": lambda: progress(root),
         "topics": every_topic,
+        "hangs": lambda: hangs(root),
         "scale": lambda: scale(root, options.size),
         "busy": lambda: busy(root, options.size),
     }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)}; default all")
+    parser.add_argument("--size", type=int, default=200, help="submissions in the class")
+    parser.add_argument("--sample", type=int, default=40, help="of those, for nbgrader")
+    parser.add_argument("--few", type=int, default=10, help="for otter, and for the heavy topics")
+    options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in parts]:
+        parser.error(f"there is no part {unknown[0]}")
+    root = Path(tempfile.mkdtemp(prefix="mlcourse-benchmark-"))
     try:
         for name in options.parts or parts:
             print(f"\n{name}", flush=True)

@@ -21,12 +21,19 @@ ENVIRONMENT["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PA
 @dataclass
 class Usage:
     seconds: float
+    cpu_seconds: float  # Of the command and all that it started.
     peak_mb: float  # Of the largest single process, sampled four times a second.
 
+    def __str__(self) -> str:
+        time_taken = f"{self.seconds:.1f} s, {self.cpu_seconds:.1f} CPU-s"
+        return f"{time_taken}, the largest process {self.peak_mb:.0f} MB"
 
-def run(*command: object, cwd: Path, memory: bool = False) -> Usage:
+
+def run(
+    *command: object, cwd: Path, memory: bool = False, statuses: tuple[int, ...] = (0,)
+) -> Usage:
     with tempfile.TemporaryFile() as log:
-        start, peak = time.perf_counter(), 0.0
+        start, cpu_before, peak = time.perf_counter(), _childrens_cpu(), 0.0
         process = psutil.Popen(
             list(map(str, command)), cwd=cwd, env=ENVIRONMENT, stdout=log, stderr=log
         )
@@ -37,10 +44,15 @@ def run(*command: object, cwd: Path, memory: bool = False) -> Usage:
             time.sleep(0.25)
         process.communicate()
         seconds = time.perf_counter() - start
-        if process.returncode:
+        if process.returncode not in statuses:
             log.seek(0)
             sys.exit(f"{command} failed:\n{log.read().decode()[-3000:]}")
-    return Usage(seconds, peak)
+    return Usage(seconds, _childrens_cpu() - cpu_before, peak)
+
+
+def _childrens_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def median_of(repeats: int, measure: Callable[[], float]) -> float:

@@ -1,18 +1,17 @@
 """The `mlcourse` command. To start quickly, a command imports what is slow only when it runs."""
 
-import gc
 import importlib
 import io
 import os
 import sys
 
 from autograder.common.errors import CourseError
-from autograder.common.parallel import ONE_THREAD
+from autograder.common.parallel import ONE_THREAD, collect_less_often
 
 
 def main() -> None:
     os.environ.update(ONE_THREAD)  # Before NumPy is imported, which reads it only then.
-    gc.set_threshold(50_000)  # At the default of 700, collecting doubles the time of parsing.
+    collect_less_often()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A GBK console lacks some characters.

@@ -1,5 +1,6 @@
 """Running a plain function over many jobs."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,11 @@ ONE_THREAD = dict.fromkeys(
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
+
+
+def collect_less_often() -> None:
+    """At its default of 700 new objects, the garbage collector doubles the time of parsing."""
+    gc.set_threshold(50_000)
 
 
 def run_all(
@@ -48,5 +54,6 @@ def _follow_parent(lifeline: Connection) -> None:
         wait([lifeline])
         os._exit(1)
 
+    collect_less_often()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_pipe, daemon=True).start()

@@ -56,6 +56,9 @@ class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     language: str = "en"  # The code of the one that everybody reads, unless they choose another.
     seed: Annotated[int, Meta(ge=0)] | None = None  # Of the hidden inputs. None draws one.
     limits: Limits = Limits()
+    # How long one submission's hangs are waited for in full. It is not among the limits, since it
+    # changes no mark: it decides only how much is left ungraded.
+    hang_seconds: Positive = 30
     assignments: dict[str, dict[str, Any]] = {}  # By name. Each is read as an `Assignment`.
     term: TermSettings = TermSettings()
 

@@ -43,7 +43,12 @@ class CheckRun:
 
     @property
     def has_hung(self) -> bool:
-        return getattr(self.error, "status", "") == "timeout"
+        return getattr(self.error, "status", "") == "timeout" or self.was_cut_short
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether it was stopped before its time was up, so that it decides nothing."""
+        return getattr(self.error, "status", "") == "ungraded"
 
     @property
     def caught(self) -> bool:
@@ -104,6 +109,6 @@ class CheckRunner:
         texts = (file.runnable for file in session.program.files.values())
         key = (self.topic.name, check.item.nodeid, *texts, *stand_ins)
         run = known.get(key) or self.run_one(check, session, seed)
-        if run.has_hung and not check.hidden:
+        if run.has_hung and not (check.hidden or run.was_cut_short):
             known[key] = run
         return run

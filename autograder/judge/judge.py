@@ -12,8 +12,9 @@ from autograder.judge.diagnosis.diagnoser import Diagnoser
 from autograder.judge.diagnosis.known_mistakes import MistakeMatcher
 from autograder.judge.diagnosis.symptoms import Symptoms
 from autograder.judge.failures import is_verdict
+from autograder.judge.hangs import PATIENCE
 from autograder.judge.scoring import scored, unscored
-from autograder.sandbox.session import StandIns
+from autograder.sandbox.session import Session, StandIns
 from autograder.sandbox.workers import Workers
 from autograder.source.effects import affecting_others
 from autograder.source.imports import missing_files, missing_note
@@ -56,7 +57,26 @@ class Judge:
             if result.blocked_by
         }
         second = self._results(program, list(stand_ins), stand_ins)
-        return [_better(result, second.get(result.exercise)) for result in first]
+        return [self._best_try(program, result, second.get(result.exercise)) for result in first]
+
+    def _best_try(
+        self, program: Program, first: ExerciseResult, second: ExerciseResult | None
+    ) -> ExerciseResult:
+        """The one with more points. The second wins a tie: its feedback is on the exercise."""
+        if second is None:
+            return first
+        if second.score is None:
+            return second
+        second.stand_ins = first.blocked_by
+        if second.status == "passed":
+            return second
+        if first.score is None:  # It was cut short, and might have done better.
+            name = first.exercise
+            # With an entry but no stand-in, it runs on its own and is not hurried.
+            first = self._results(program, [name], {name: {}})[name]
+            if first.failed_checks or first.is_below_top_rung:
+                first.blocked_by, first.diagnoses = second.stand_ins, []
+        return first if first.score is None or first.score > second.score else second
 
     def _results(
         self, program: Program, names: list[str], stand_ins: StandIns
@@ -68,12 +88,13 @@ class Judge:
             results[name] = result = self._result(program, name, runs.get(name))
             _mention_syntax_error(result, program)
             _mention_missing_files(result, program)
-            if not (result.failed_checks or result.is_below_top_rung):
+            is_open = result.score is None and any(run.was_cut_short for run in runs[name])
+            if not (result.failed_checks or result.is_below_top_rung or is_open):
                 continue
             if not stand_ins:
                 used = self._prerequisites_used(program, name)
                 result.blocked_by = [need for need in used if results[need].status != "passed"]
-            if not result.blocked_by:
+            if not (result.blocked_by or is_open):
                 result.diagnoses = self._diagnose(symptoms[name], program, stand_ins)
         return results
 
@@ -96,11 +117,13 @@ class Judge:
         runs: dict[str, list[CheckRun]] = {}
         symptoms: dict[str, Symptoms | None] = {}
         with runner.session(program, self._workers, stand_ins) as session:
+            session.patience = PATIENCE.get()
             # All that a student may read is produced before the worker meets a hidden input.
             for name in written:
                 used = [] if stand_ins else self._prerequisites_used(program, name)
                 # It is blocked if it calls an exercise that is unwritten, or has just failed.
                 blocked = any(n not in runs or self._fails(n, runs[n]) for n in used)
+                self._hurry_after_hang(session, name, runs)
                 runs[name] = runner.run(runner.public[name], session, score_only=blocked)
                 self.printing_calls[name] = _first_that_prints(runs[name])
                 symptoms[name] = None if blocked else self._matcher.examine(runs[name], session)
@@ -109,10 +132,21 @@ class Judge:
             for name in written:
                 can_score = not any(run.check.core and run.error for run in runs[name])
                 if self._seed is not None and can_score:
+                    self._hurry_after_hang(session, name, runs)
                     runs[name] += runner.run(runner.hidden[name], session, self._seed)
                     if name in has_side_effects:
                         session.replace_worker()
         return runs, symptoms
+
+    def _hurry_after_hang(
+        self, session: Session, name: str, runs: dict[str, list[CheckRun]]
+    ) -> None:
+        """Do not wait long for the first try of an exercise that calls one that hangs."""
+        hanging = {other for other, own in runs.items() if any(run.has_hung for run in own)}
+        if hanging and not session.stand_ins:
+            used = hanging.intersection(self._prerequisites_used(session.program, name))
+            if any(self._fails(need, runs[need]) for need in used):
+                session.hurried.add(name)
 
     def _fails(self, name: str, runs: list[CheckRun]) -> bool:
         exercise, waived = self.topic.whole.exercises[name], self.topic.waived_in(name)
@@ -180,11 +214,3 @@ def _mention_missing_files(result: ExerciseResult, program: Program) -> None:
     if exceptions & {"NotAllowed", "NameError"}:  # The second is what a failed `import *` causes.
         result.missing_files = missing_files(program, [result.exercise])
         result.note = missing_note(result.missing_files) if result.missing_files else result.note
-
-
-def _better(first: ExerciseResult, second: ExerciseResult | None) -> ExerciseResult:
-    """The try with more points. The second wins a tie: its feedback is on the exercise itself."""
-    if second is None or (second.score is not None and second.score < (first.score or 0)):
-        return first
-    second.stand_ins = first.blocked_by
-    return second

@@ -51,7 +51,7 @@ def _settings(course: Course, earlier: bytes | None) -> bytes:
         own = course.settings.assignments[name]
         # The platform keeps the calendar.
         assignments[name] = {key: own[key] for key in MARKING_KEYS if key in own}
-    return course_toml(course, assignments, seed=seed)
+    return course_toml(course, assignments, seed=seed, hang_seconds=course.settings.hang_seconds)
 
 
 def digest_of(root: Path) -> str:

@@ -1,5 +1,6 @@
 """Counting what a worker uses. The judge counts, since a worker could switch off its own alarm."""
 
+import math
 import sys
 import time
 from contextlib import suppress
@@ -9,6 +10,7 @@ import psutil
 
 from autograder.common.messages import message
 from autograder.course.settings import Limits
+from autograder.sandbox.patience import cut_short
 from autograder.sandbox.scratch import limit_files
 from autograder.sandbox.workers import Stopped, too_slow
 
@@ -29,6 +31,7 @@ class Meter:
     def __init__(self, limits: Limits, pid: int, scratch: Path) -> None:
         self._limits, self._pid, self._scratch = limits, pid, scratch
         self.seconds_spent = 0.0  # The worker's CPU time and sleep, and the judge's in callbacks.
+        self.cut_short_at = math.inf  # The `seconds_spent` at which a short wait is over.
         # Counting starts at the first tick, so a check that is quicker is never even sampled.
         self._began = self._sampled = time.monotonic()
         self._last_cpu: float | None = None
@@ -46,6 +49,8 @@ class Meter:
         seconds = self._limits.cpu_seconds
         if self.seconds_spent > seconds:
             raise too_slow(seconds)
+        if self.seconds_spent > self.cut_short_at:
+            raise cut_short()
         if now - self._began > (backstop := WALL_FACTOR * max(seconds, 1)):
             raise too_slow(backstop)
 

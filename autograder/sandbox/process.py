@@ -56,6 +56,9 @@ class ProcessWorker(Worker):
     def renew_budget(self, limits: Limits) -> None:
         self._meter = Meter(limits, self._pid, self.scratch)
 
+    def limit_call(self, seconds: float) -> None:
+        self._meter.cut_short_at = self._meter.seconds_spent + seconds
+
     def ask(self, request: Load | Call, run_callback: Callable[[Call], Reply]) -> Reply:
         try:
             self.write(packets.encode(request))

@@ -1,5 +1,6 @@
 """One student's file in a worker, which is replaced whenever it hangs or dies."""
 
+import math
 import signal
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
@@ -7,6 +8,7 @@ from typing import Any, Self
 from autograder.common.messages import Message, message
 from autograder.course.settings import Limits
 from autograder.sandbox.loading import Lines, lines_behind, source_files
+from autograder.sandbox.patience import Patience
 from autograder.sandbox.scratch import MAX_SCRATCH_BYTES, limit_files
 from autograder.sandbox.worker.evidence import Place
 from autograder.sandbox.worker.packets import Call, Load, Raised, Reply, Returned, describe_error
@@ -52,6 +54,8 @@ class Session:
         self.check_limits = limits  # Those of the check that is running. Loading has `limits`.
         self._barred = barred or {}
         self.stand_ins = stand_ins or {}
+        self.patience: Patience | None = None  # Without it, every hang is waited for in full.
+        self.hurried: set[str] = set()  # Functions that get only a short wait in any case.
         self._refusals = refusals
         self._worker: Worker | None = None
         self._lent: list[Function] = []  # Our functions that the student's code may call back.
@@ -98,10 +102,23 @@ class Session:
             self._load()
         request = Call.of(name, args, kwargs, self._lent)
         request.stand_ins = pack(self.stand_ins.get(name), self._lent)
-        reply = self._ask(request)
+        reply = self._ask_patiently(name, request, self._worker)
         if isinstance(reply, Raised) and reply.builtin == "MemoryError" and not self._depth:
             self.replace_worker()  # It may still be holding the memory.
         return reply
+
+    def _ask_patiently(self, name: str, request: Call, worker: Worker) -> Reply:
+        """An exercise with a longer limit of its own is meant to be slow, and always gets it."""
+        has_own_limit = self.check_limits.cpu_seconds > self.limits.cpu_seconds
+        if self.patience is None or has_own_limit or self._depth:
+            return self._ask(request)
+        is_short = name in self.hurried or self.patience.is_used_up
+        worker.limit_call(self.patience.short_wait if is_short else math.inf)
+        try:
+            return self._ask(request)
+        except Stopped as stop:
+            self.patience.charge(stop, self.check_limits)
+            raise
 
     def _load(self) -> None:
         """Start a worker. If a top-level line stops it, note the line for the next attempt."""
@@ -115,6 +132,8 @@ class Session:
             limit_files(worker.scratch)
         except Stopped as stop:
             self.replace_worker()
+            if self.patience:
+                self.patience.charge(stop, self.limits)
             # The first time, scratch code may have spent the budget of the line that was running.
             if self._failed_loads and worker.reached:
                 self._fatal_lines[worker.reached] = stop.reason

@@ -14,7 +14,7 @@ from autograder.sandbox.worker.packets import Call, Load, Reply
 class Stopped(BaseException):
     """Student code had to be stopped, or died. No `except Exception` in a check may hide that."""
 
-    def __init__(self, status: Literal["timeout", "error"], reason: Message) -> None:
+    def __init__(self, status: Literal["timeout", "error", "ungraded"], reason: Message) -> None:
         super().__init__(reason)
         self.status, self.reason = status, reason
 
@@ -40,6 +40,10 @@ class Worker(Protocol):
 
     def renew_budget(self, limits: Limits) -> None:
         """Hold the next requests, taken together, to these limits."""
+        return
+
+    def limit_call(self, seconds: float) -> None:
+        """Cut the next call short after this much time, even if its budget has more."""
         return
 
     def stop(self) -> int | None:

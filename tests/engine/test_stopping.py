@@ -110,7 +110,7 @@ def test_a_hang_is_waited_for_once_where_work_is_graded_twice(confined_workers, 
     monkeypatch.setattr(confined_workers, "start", lambda: starts.append(1) or start())
     program = Program(solved(project="while True: pass"))
     judge = Judge(TOPIC, Limits(cpu_seconds=0.2), confined_workers)
-    with remembering_hangs():
+    with remembering_hangs(hang_seconds=30):
         first = judge.grade(program, ["project"])
         assert judge.grade(program, ["project"]) == first
     assert (first[0].status, len(starts)) == ("timeout", 1)

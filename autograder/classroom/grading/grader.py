@@ -16,6 +16,7 @@ from autograder.common.messages import Message, message
 from autograder.common.results import ExerciseResult
 from autograder.course.course import INSTALLED, Course
 from autograder.course.topic import Topic
+from autograder.judge.hangs import remembering_hangs
 from autograder.judge.judge import Judge
 from autograder.judge.scoring import unscored
 from autograder.sandbox.confined import ConfinedWorkers
@@ -50,7 +51,7 @@ class Grader:
 
     def _start(self) -> None:
         setup, course = self.setup, Course(self.setup.course)
-        limits = course.settings.limits
+        limits, self._hang_seconds = course.settings.limits, course.settings.hang_seconds
         self._workers: Workers = (
             ConfinedWorkers(limits, [*_secrets(course), *setup.private], setup.spare_user)
             if setup.confined
@@ -81,18 +82,23 @@ class Grader:
 
         A file keeps the results that it has in `earlier`, if the checks' version is the same.
         """
+        topics = [name for name in self.topics if name in record.works]
+        with remembering_hangs(self._hang_seconds):
+            were_run = [self._give_topic(name, record, earlier, versions[name]) for name in topics]
+        return any(were_run)
+
+    def _give_topic(self, topic: str, record: Record, earlier: Record, version: str) -> bool:
         was_run = False
-        for topic in record.works.keys() & self.topics.keys():
-            before = _with_code(earlier.works.get(topic))
-            for sha256, work in _with_code(record.works[topic]).items():
-                old = before.get(sha256) or Work()
-                work.checks, work.seed, work.results = versions[topic], self.setup.seed, old.results
-                if not _still_holds(old, work):
-                    # An exercise that has left the course cannot be graded again.
-                    existing = self.topics[topic].whole.exercises
-                    kept = [result for result in old.results if result.exercise not in existing]
-                    work.results = self.grade_code(topic, work.source, work.imported) + kept
-                    was_run = True
+        before = _with_code(earlier.works.get(topic))
+        for sha256, work in _with_code(record.works[topic]).items():
+            old = before.get(sha256) or Work()
+            work.checks, work.seed, work.results = version, self.setup.seed, old.results
+            if not _still_holds(old, work):
+                # An exercise that has left the course cannot be graded again.
+                existing = self.topics[topic].whole.exercises
+                kept = [result for result in old.results if result.exercise not in existing]
+                work.results = self.grade_code(topic, work.source, work.imported) + kept
+                was_run = True
         return was_run
 
     def grade_code(

@@ -13,6 +13,7 @@ from autograder.course.course import Course
 from autograder.course.topic import Topic
 from autograder.roads.gradescope.results import results_json
 from autograder.roads.snapshot import snapshot
+from autograder.sandbox.patience import SHORT_WAITS_SECONDS
 from autograder.student.edition.edition import engine_files, requirements
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -46,13 +47,18 @@ def write_bundle(course: Course, topics: list[Topic], minutes: int, destination:
 
 def minutes_if_all_hang(course: Course, topics: list[Topic]) -> int:
     """An exercise that builds on another is tried twice, and each try waits for the limit."""
-    usual = course.settings.limits.cpu_seconds
-    waits = (
-        (2 if e.needs else 1) * (LADDER_RUNS if e.ladder else 1) * (e.cpu_seconds or usual)
-        for topic in topics
-        for e in topic.exercises.values()
-    )
-    seconds = sum(waits) / CPU_SHARE
+    limits = course.settings.limits
+    bounded = unbounded = 0.0
+    for exercise in (exercise for topic in topics for exercise in topic.exercises.values()):
+        limit = exercise.cpu_seconds or limits.cpu_seconds
+        wait = (2 if exercise.needs else 1) * (LADDER_RUNS if exercise.ladder else 1) * limit
+        if exercise.ladder or limit > limits.cpu_seconds:
+            unbounded += wait
+        else:
+            bounded += wait
+    # The short waits are doubled, since the work is graded twice.
+    patience = course.settings.hang_seconds + limits.cpu_seconds + 2 * SHORT_WAITS_SECONDS
+    seconds = (min(bounded, patience) + unbounded) / CPU_SHARE
     return math.ceil((seconds + 2 * MARGIN_SECONDS) / 60)
 
 

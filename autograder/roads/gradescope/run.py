@@ -12,6 +12,7 @@ from autograder.common.errors import CourseError
 from autograder.common.files import write_atomically
 from autograder.common.results import ExerciseResult
 from autograder.common.text import harmless
+from autograder.course.course import Course
 from autograder.judge.hangs import remembering_hangs
 from autograder.roads.gradescope.results import results_json
 from autograder.roads.snapshot import setup_of
@@ -28,7 +29,7 @@ def main(root: Path) -> None:
     try:
         # What shows at once comes from a run of its own, before any hidden input exists. So it
         # cannot tell how the hidden checks went, nor carry their inputs out through a file.
-        with remembering_hangs():
+        with remembering_hangs(Course(setup.course).settings.hang_seconds):
             public = _grade(replace(setup, seed=None), root / "submission")
             write_atomically(results, results_json(public, None))
             write_atomically(results, results_json(public, _grade(setup, root / "submission")))
