@@ -3,7 +3,6 @@
 import functools
 import inspect
 import pickle
-from collections.abc import Hashable
 from types import ModuleType
 from typing import Any
 
@@ -18,7 +17,7 @@ class Answers:
     """The results of calls whose arguments and result are plain data, and that change nothing."""
 
     def __init__(self) -> None:
-        self._results: dict[tuple[Function, Hashable], bytes] = {}
+        self._results: dict[tuple[Function, object], bytes] = {}
         self._size = 0
 
     def call(self, function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -61,7 +60,7 @@ def _remembered(function: Function) -> Function:
     return wrapper
 
 
-def _key(value: Any) -> Hashable | None:
+def _key(value: Any) -> object:
     """None unless the value is plain data. A function or a generator, say, may have a state."""
     try:
         return _frozen(value)
@@ -69,7 +68,7 @@ def _key(value: Any) -> Hashable | None:
         return None
 
 
-def _frozen(value: Any) -> Hashable:
+def _frozen(value: Any) -> object:
     """Equal only for values of the same types and contents, unlike 1 and 1.0."""
     kind = type(value)
     if (kind is np.ndarray or isinstance(value, np.generic)) and value.dtype.kind in PLAIN_DTYPES:

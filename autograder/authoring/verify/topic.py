@@ -47,8 +47,8 @@ class Findings:
 def verify_topic(request: Request) -> Findings:
     """A fault that prevents the rest from being tried is reported as the last problem."""
     findings = Findings()
-    with closing(ReusedWorkers(UnconfinedWorkers())) as workers:
-        workers.warm_up()
+    with closing(UnconfinedWorkers()) as processes, closing(ReusedWorkers(processes)) as workers:
+        processes.warm_up()
         try:
             _verify(request, workers, findings)
         except CourseError as error:
