@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from autograder.common.errors import CourseError
-from autograder.common.messages import message
+from autograder.common.messages import all_of, message
 from autograder.common.verdicts import public_verdict
 from autograder.course.course import Course, find_course
+from autograder.course.language import use_language_of
 from autograder.roads.cells import in_cells
 from autograder.roads.notebook_imports import NotebookFolder
 from autograder.sandbox.unconfined import UnconfinedWorkers
@@ -30,6 +31,7 @@ class Checker:
     def __init__(self, topic: str) -> None:
         kit = Path(KIT).resolve()
         self._course = Course(kit) if kit.is_dir() else find_course()
+        use_language_of(self._course)
         self._topic = self._course.topic(topic)
         self._saved = kit.with_name(f"{topic}.ipynb")
         self._folder = NotebookFolder(kit.parent)
@@ -54,14 +56,20 @@ class Checker:
             result.note = message(
                 "Copy {files}, or a notebook of that name, into this notebook's folder. "
                 "Nothing outside that folder is handed in.",
-                files=" and ".join(result.missing_files),
+                files=all_of(result.missing_files),
             )
         # Jupyter shows stderr in red, and `nbgrader validate` counts it as a failure.
         stream = sys.stderr if counts and result.status not in ("passed", "partial") else sys.stdout
         print(public_verdict(in_cells(result, program)), file=stream)
         if self._marks_another_copy(exercise, program):
-            advice = "The lower one will be marked, and you ran the other. Delete one, and save."
-            print(f"Two cells define {exercise}. {advice}", file=sys.stderr)
+            print(
+                message(
+                    "Two cells define {exercise}. The lower one will be marked, and you ran the "
+                    "other. Delete one, and save.",
+                    exercise=exercise,
+                ),
+                file=sys.stderr,
+            )
 
     def _program(self, exercises: list[str]) -> Program:
         """The cells that were run, with what they import as it is saved now."""

@@ -9,6 +9,8 @@ from autograder.authoring.verify import examples, structure
 from autograder.authoring.verify.ladders import LadderProof
 from autograder.authoring.verify.proof import Proof
 from autograder.common.errors import CourseError
+from autograder.common.messages import in_language, language, placed
+from autograder.common.wording import worded
 from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.judge.check_runner import CheckRunner
@@ -28,6 +30,7 @@ class Request:
     exercise: str | None = None  # Only this one, and neither the lesson nor the lab.
     mutants: bool = False  # Whether to try automatic mistakes too.
     lab: bool = True  # Whether to draw the lab and the lesson's figures.
+    language: str = field(default_factory=language)  # Another process has to be told it.
 
 
 @dataclass
@@ -47,7 +50,11 @@ class Findings:
 def verify_topic(request: Request) -> Findings:
     """A fault that prevents the rest from being tried is reported as the last problem."""
     findings = Findings()
-    with closing(UnconfinedWorkers()) as processes, closing(ReusedWorkers(processes)) as workers:
+    with (
+        closing(UnconfinedWorkers()) as processes,
+        closing(ReusedWorkers(processes)) as workers,
+        in_language(request.language, request.topic.catalogue_files(request.language)),
+    ):
         processes.warm_up()
         try:
             _verify(request, workers, findings)
@@ -68,11 +75,13 @@ def _verify(request: Request, workers: Workers, findings: Findings) -> None:
         problems += examples.docstring_problems(topic, name)
         trials = proof.trials(name)
         problems += proof.problems(name, trials)
-        findings.problems += [f"{name}: {text}" for text in problems]
-        findings.advice += [f"{name}: {text}" for text in proof.fairness.advice(name, trials)]
+        findings.problems += [str(placed(name, text)) for text in problems]
+        findings.advice += [str(placed(name, text)) for text in proof.fairness.advice(name, trials)]
         if ladder := topic.exercises[name].ladder:
             climb = LadderProof(name, CheckRunner(topic, request.limits), catalogue, workers)
-            findings.problems += [f"{name}: {p}" for p in climb.problems(ladder, request.seeds)]
+            findings.problems += [
+                str(placed(name, p)) for p in climb.problems(ladder, request.seeds)
+            ]
         elif request.mutants:  # On a ladder any method is right, and so is a mutant of one.
             _try_mutants(name, proof, findings)
     if not request.exercise:
@@ -104,6 +113,10 @@ def _lab_problems(topic: Topic, workers: Workers, limits: Limits) -> Iterator[st
     from autograder.lab.runner import draw_lab
 
     panels = draw_lab(topic, Program(topic.solution), workers, limits)
-    yield from (f"lab, {panel.title}: {panel.problem}" for panel in panels if panel.problem)
+    yield from (
+        worded("lab, {title}: {problem}", title=panel.title, problem=panel.problem)
+        for panel in panels
+        if panel.problem
+    )
     panels = draw_lesson_figures(topic, workers, limits)
     yield from (f"figures.py, {panel.name}: {panel.problem}" for panel in panels if panel.problem)

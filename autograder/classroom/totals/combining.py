@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from autograder.classroom.storage.formats import Arrival, Choice, Record, Settlements, Work
-from autograder.common.messages import Message, message
+from autograder.common.messages import Message, in_english, message
 from autograder.common.text import listing
 
 
@@ -18,6 +18,7 @@ def combined(student: str, name: str, records: Sequence[Record], settled: Settle
         whole.topics = whole.topics or records[0].topics
     for record in records:
         whole.name = whole.name or record.name
+        whole.language = whole.language or record.language
         whole.unread += record.unread
         whole.documents += record.documents
         whole.ungraded_reason = whole.ungraded_reason or record.ungraded_reason
@@ -48,9 +49,15 @@ def undecided(rivals: list[Work]) -> Work:
 
 def _as_accepted(record: Record, accepted: list[Message]) -> Record:
     """The record without the doubts that the instructor has set aside."""
-    works = {t: work for t, work in record.works.items() if work.ungraded_reason not in accepted}
-    reason = None if record.ungraded_reason in accepted else record.ungraded_reason
-    unread = [why for why in record.unread if why not in accepted]
+    set_aside = set(map(in_english, accepted))
+
+    def is_accepted(doubt: Message | None) -> bool:
+        """Compares the words, since an older mlcourse may have stored them in other parts."""
+        return bool(set_aside) and in_english(doubt) in set_aside
+
+    works = {t: work for t, work in record.works.items() if not is_accepted(work.ungraded_reason)}
+    reason = None if is_accepted(record.ungraded_reason) else record.ungraded_reason
+    unread = [why for why in record.unread if not is_accepted(why)]
     return replace(record, works=works, ungraded_reason=reason, unread=unread)
 
 

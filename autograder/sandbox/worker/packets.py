@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 import msgspec
 from msgspec import Struct
 
-from autograder.common.messages import Message, verbatim
+from autograder.common.messages import Message, in_english, message, verbatim
+from autograder.common.results import SYNTAX_ERRORS
 from autograder.sandbox.worker.evidence import FloatErrors, Place, Scene
 from autograder.sandbox.worker.wire import Function, clean_text, pack
 
@@ -42,6 +43,8 @@ class Raised(Struct, tag=True):
     @property
     def problem(self) -> Message:
         """What to tell the student."""
+        if self.kind in SYNTAX_ERRORS and self.text and not self.reason:
+            return message("{kind}: {reason}", kind=self.kind, reason=Message(self.text[:MAX_TEXT]))
         return self.reason or verbatim(f"{self.kind}: {self.text}".removesuffix(": ")[:MAX_TEXT])
 
     def result(self) -> NoReturn:
@@ -122,7 +125,7 @@ def _is_short(reason: Message) -> bool:
     """A forged message could nest and repeat its values until its text filled the memory."""
     stored = repr(reason)
     is_safe_to_expand = len(stored) <= MAX_TEXT and stored.count("{") <= MAX_BRACES
-    return is_safe_to_expand and len(str(reason)) <= MAX_TEXT
+    return is_safe_to_expand and len(in_english(reason)) <= MAX_TEXT
 
 
 class RemoteError(Exception):
@@ -148,6 +151,6 @@ def describe_error(error: BaseException) -> Raised:
 
 def rebuild_error(raised: Raised) -> RemoteError:
     """Undo `describe_error`, as far as that is safe."""
-    error: RemoteError = _REMOTE.get(raised.builtin, RemoteError)(str(raised.problem))
+    error: RemoteError = _REMOTE.get(raised.builtin, RemoteError)(in_english(raised.problem))
     error.raised = raised
     return error
