@@ -8,7 +8,6 @@ from pathlib import Path
 import msgspec
 
 from autograder.common.files import hash_of, write_atomically
-from autograder.common.messages import language
 from autograder.common.results import ExerciseResult
 from autograder.course.course import Course
 from autograder.course.topic import Topic
@@ -43,8 +42,7 @@ class RememberedResults:
         if topic not in self._versions:
             self._versions[topic] = topic_version(topic, self._shared_version)
         code = (program.lines, program.imported)
-        # The comments below a failing call are stored as text, in the language of the moment.
-        return hash_of([], self._versions[topic], topic.settings, sys.version, language(), code)
+        return hash_of([], self._versions[topic], topic.settings, sys.version, code)
 
     @cached_property
     def _shared_version(self) -> str:
