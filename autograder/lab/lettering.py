@@ -15,6 +15,7 @@ from autograder.common.catalogue import Catalogue
 
 # Many machines have no Chinese font. This one has every character of GB 2312.
 CHINESE_FONT = Path(__file__).with_name("fonts") / "NotoSansSC-GB2312.otf"
+CHINESE_FAMILY = "Noto Sans SC GB2312"
 HAN = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")  # With Chinese punctuation.
 # A figure often joins a label from parts, as in f"{name}: {score:.2f}".
 JOINTS = re.compile(r"([:;,] | = | \(|\))")
@@ -23,8 +24,13 @@ JOINTS = re.compile(r"([:;,] | = | \(|\))")
 @cache
 def font_families() -> list[str]:
     """Matplotlib takes each character from the first of these that has it."""
-    font_manager.fontManager.addfont(CHINESE_FONT)
-    return ["DejaVu Sans", font_manager.FontProperties(fname=CHINESE_FONT).get_name()]
+    # It stands for the bold face too, whose absence would be reported on any bold text.
+    for weight in (400, 700):
+        entry = font_manager.FontEntry(
+            fname=str(CHINESE_FONT), name=CHINESE_FAMILY, weight=weight, size="scalable"
+        )
+        font_manager.fontManager.ttflist.append(entry)
+    return ["DejaVu Sans", CHINESE_FAMILY]
 
 
 def give_chinese_its_font(canvas: Figure) -> None:

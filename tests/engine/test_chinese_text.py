@@ -16,6 +16,7 @@ from autograder.common.shown_code import translated_code
 from autograder.common.text import WIDTH, field, listing
 from autograder.common.wrapping import CLOSING, OPENING, wrapped
 from autograder.course.topic import Topic
+from autograder.lab.runner import as_png
 from autograder.sandbox.workers import too_slow
 
 WORDS = ["形状", "是", "不对，", "结果。", "（见上）", "“档位”", " `np.exp(x)` ", " 3.5 "]
@@ -76,3 +77,15 @@ def test_what_is_stored_is_the_same_in_any_language(make):
 def test_a_lesson_in_chinese_alone_takes_time_to_read(tmp_path):
     (tmp_path / "README.md").write_text("线性回归。" * 1000, encoding="utf-8")
     assert Topic(tmp_path, None).reading_minutes == 50
+
+
+@pytest.mark.parametrize(
+    ("ending", "style"),
+    [("", {}), (" $x^2$", {}), ("", {"weight": "bold"}), ("", {"family": "monospace"})],
+)
+def test_a_figure_shows_chinese_and_not_empty_boxes(ending, style, caplog):
+    def drawn(words):
+        return as_png(lambda canvas: canvas.text(0, 0, words + ending, **style))
+
+    assert drawn("误差") != drawn("损失")  # Two empty boxes would look the same each time.
+    assert caplog.text == ""
