@@ -11,6 +11,7 @@ import numpy as np
 from autograder.checks.compare import ATOL, RTOL
 from autograder.checks.context import CheckContext, Student
 from autograder.checks.expectations import expect
+from autograder.checks.reference import remembering
 from autograder.common.errors import CourseError
 from autograder.common.messages import message
 from autograder.course.data import Datasets, Table
@@ -32,7 +33,7 @@ def reference(context: CheckContext) -> ModuleType:
         raise CourseError(
             message("{check} is public, so it cannot use the reference.", check=context.check_name)
         )
-    return context.topic.reference
+    return remembering(context.topic.reference)
 
 
 def agree(context: CheckContext) -> Callable[..., None]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autograder.common.errors import CourseError
 from autograder.common.messages import translatable, translated
-from autograder.common.parallel import ONE_THREAD
+from autograder.common.parallel import ONE_THREAD, collect_less_often
 
 # The system's words for the faults that users meet most. They are listed for the catalogue.
 SYSTEM_ERRORS = (
@@ -24,6 +24,7 @@ SYSTEM_ERRORS = (
 
 def main() -> None:
     os.environ.update(ONE_THREAD)  # Before NumPy is imported, which reads it only then.
+    collect_less_often()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A GBK console lacks some characters.

@@ -56,6 +56,9 @@ class ProcessWorker(Worker):
     def renew_budget(self, limits: Limits) -> None:
         self._meter = Meter(limits, self._pid, self.scratch)
 
+    def limit_call(self, seconds: float) -> None:
+        self._meter.cut_short_at = self._meter.seconds_spent + seconds
+
     def ask(self, request: Load | Call, run_callback: Callable[[Call], Reply]) -> Reply:
         try:
             self.write(packets.encode(request))
@@ -82,6 +85,8 @@ class ProcessWorker(Worker):
 
     def _take_packet(self) -> Packet | None:
         """Remove the first packet from the buffer, if all of it has arrived."""
+        if not self._buffer:
+            return None
         start = packets.HEADER_BYTES
         end = start + int.from_bytes(self._buffer[:start])
         if end > packets.MAX_PACKET_BYTES:

@@ -14,7 +14,7 @@ from autograder.sandbox.worker.packets import Call, Load, Reply
 class Stopped(BaseException):
     """Student code had to be stopped, or died. No `except Exception` in a check may hide that."""
 
-    def __init__(self, status: Literal["timeout", "error"], reason: Message) -> None:
+    def __init__(self, status: Literal["timeout", "error", "ungraded"], reason: Message) -> None:
         super().__init__(reason)
         self.status, self.reason = status, reason
 
@@ -42,6 +42,10 @@ class Worker(Protocol):
         """Hold the next requests, taken together, to these limits."""
         return
 
+    def limit_call(self, seconds: float) -> None:
+        """Cut the next call short after this much time, even if its budget has more."""
+        return
+
     def stop(self) -> int | None:
         """End the worker and remove its files. Return its exit status, if it has one."""
 
@@ -63,3 +67,28 @@ class Workers(Protocol):
     def close(self) -> None:
         """Free whatever is kept between one worker and the next."""
         return
+
+
+class ReusedWorkers(Workers):
+    """Loads one file after another into the same worker. Only for the course's own code."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._spare: Worker | None = None
+
+    def start(self) -> Worker:
+        worker, self._spare = self._spare or self._workers.start(), None
+        return worker
+
+    def release(self, worker: Worker) -> None:
+        self.close()
+        self._spare = worker
+
+    def restrain_judge(self, seconds: float) -> AbstractContextManager[None]:
+        return self._workers.restrain_judge(seconds)
+
+    def close(self) -> None:
+        """Give back the worker. The supplier that it came from stays open."""
+        if self._spare:
+            self._workers.release(self._spare)
+        self._spare = None

@@ -15,7 +15,7 @@ from autograder.course.settings import Limits
 from autograder.course.topic import Topic
 from autograder.judge.check_runner import CheckRunner
 from autograder.sandbox.unconfined import UnconfinedWorkers
-from autograder.sandbox.workers import Workers
+from autograder.sandbox.workers import ReusedWorkers, Workers
 from autograder.source.mutations import mutants
 from autograder.source.program import Program
 
@@ -50,9 +50,12 @@ class Findings:
 def verify_topic(request: Request) -> Findings:
     """A fault that prevents the rest from being tried is reported as the last problem."""
     findings = Findings()
-    code, workers = request.language, UnconfinedWorkers(reuse=True)
-    with closing(workers), in_language(code, request.topic.catalogue_files(code)):
-        workers.warm_up()
+    with (
+        closing(UnconfinedWorkers()) as processes,
+        closing(ReusedWorkers(processes)) as workers,
+        in_language(request.language, request.topic.catalogue_files(request.language)),
+    ):
+        processes.warm_up()
         try:
             _verify(request, workers, findings)
         except CourseError as error:

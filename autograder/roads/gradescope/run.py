@@ -35,7 +35,7 @@ def _write_results(root: Path) -> None:
     try:
         # What shows at once comes from a run of its own, before any hidden input exists. So it
         # cannot tell how the hidden checks went, nor carry their inputs out through a file.
-        with remembering_hangs():
+        with remembering_hangs(Course(setup.course).settings.hang_seconds):
             public = _grade(replace(setup, seed=None), root / "submission")
             write_atomically(results, results_json(public, None))
             write_atomically(results, results_json(public, _grade(setup, root / "submission")))
