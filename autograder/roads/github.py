@@ -58,7 +58,10 @@ def _syntax_annotations(progress: TopicProgress) -> Iterator[str]:
     for error in progress.program.syntax_errors:
         if error.lineno not in told:
             yield _error(
-                progress.topic.work_file, error.lineno or 1, translated("Syntax error"), error.msg
+                progress.topic.work_file,
+                error.lineno or 1,
+                translated("Syntax error"),
+                translated(error.msg),
             )
 
 

@@ -261,6 +261,17 @@ def every_file(files):
         yield from every_file(unzipped(data)) if name.endswith(".zip") else [(name, data)]
 
 
+def test_several_lines_from_a_phones_keyboard_change_nothing_else(page, without_python):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(LESSON.replace("/en/", "/zh/"))
+    page.locator("#views [value=practice]").click()
+    before, names = code_in(page), list(TOPIC.exercises)[:6]
+    body = "w = 1\n    return w"
+    for name in names:
+        write_body(page, name, body)
+    assert code_in(page) == re.sub(r"# TODO.*\n *raise .*", body, before, count=len(names))
+
+
 def test_the_site_holds_nothing_secret(site, course):
     built = {str(path): path.read_bytes() for path in site.rglob("*") if path.is_file()}
     files = list(every_file(built))

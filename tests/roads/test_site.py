@@ -3,13 +3,14 @@
 import sys
 
 import pytest
-from support import TOPIC, copy_course, mlcourse, solved, write
+from support import COURSE, TOPIC, copy_course, mlcourse, solved, write
 
 from autograder.common.errors import CourseError
 from autograder.common.messages import in_language
 from autograder.roads.site.browser.service import Service
 from autograder.roads.site.browser.uploads import Upload, work_in
 from autograder.roads.site.destination import Destination
+from autograder.roads.site.syllabus import stages
 from autograder.roads.site.zips import unzipped, zipped
 
 PATH = f"{TOPIC.place}/linear_regression.py"
@@ -139,3 +140,8 @@ def test_a_site_replaces_only_what_it_wrote(tmp_path):
 def test_a_site_is_not_written_among_other_files(course):
     with pytest.raises(CourseError, match="Name an empty folder"):
         Destination(course.root)
+
+
+def test_a_topic_whose_prerequisites_are_left_out_is_not_put_first():
+    topics = COURSE.choose(["numpy_basics", "linear_regression", "project_income"])
+    assert stages(topics) == [[topic] for topic in topics]

@@ -8,10 +8,14 @@ from autograder.course.topic import Topic
 
 
 def stages(topics: Sequence[Topic]) -> list[list[Topic]]:
-    """The topics in rows, each one row below the lowest of those that it builds on."""
+    """The topics in rows, each one row below the lowest of those that it builds on.
+
+    If the site lacks one of those, the topic goes below every earlier one instead.
+    """
     depths: dict[str, int] = {}
     for topic in topics:
-        earlier = [depths[name] for name in topic.settings.after if name in depths]
+        lowest = max(depths.values(), default=-1)
+        earlier = [depths.get(name, lowest) for name in topic.settings.after]
         depths[topic.name] = max(earlier, default=-1) + 1
     rows = sorted(set(depths.values()))
     return [[topic for topic in topics if depths[topic.name] == row] for row in rows]

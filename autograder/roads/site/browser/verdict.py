@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from autograder.checks.context import CallRecord
-from autograder.common.messages import message, placed, translated
+from autograder.common.messages import Message, message, placed, translated
 from autograder.common.results import ExerciseResult
 from autograder.common.text import harmless
 from autograder.common.verdicts import MAX_PRINTED_LINES, Row, cause_rows, explanation_rows
@@ -67,7 +67,10 @@ def _warnings(topic: Topic, program: Program) -> list[str]:
     files |= {Path(file.path).name: file.program for file in program.imported.values()}
     errors = [
         message(
-            "Syntax error in {file}, line {line}: {error}", file=name, line=e.lineno, error=e.msg
+            "Syntax error in {file}, line {line}: {error}",
+            file=name,
+            line=e.lineno,
+            error=Message(e.msg),
         )
         for name, file in files.items()
         for e in file.syntax_errors[:1]

@@ -90,6 +90,7 @@ export class Editor {
         "aria-label": say("editor", { file: fileName(this.path) }),
         "aria-describedby": "keys",
       }),
+      EditorView.domEventHandlers({ beforeinput: insertSeveralLines }),
       EditorView.updateListener.of((update) => this.#changed(update)),
     ];
   }
@@ -115,6 +116,17 @@ export class Editor {
     const annotations = [fromStorage.of(true), Transaction.addToHistory.of(false)];
     this.view.dispatch({ changes, annotations });
   }
+}
+
+/**
+ * A phone's keyboard may insert several lines at once, from its clipboard. Left to the browser,
+ * that can drop line breaks elsewhere in the file, so the editor makes the change itself.
+ */
+function insertSeveralLines({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data?.trim().includes("\n")) return false;
+  const how = { userEvent: "input.paste", scrollIntoView: true };
+  view.dispatch(view.state.replaceSelection(data), how);
+  return true;
 }
 
 /** When Tab leads into the editor, the browser moves the cursor to the top. This moves it back. */
