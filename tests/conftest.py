@@ -4,8 +4,10 @@ from functools import partial
 import pytest
 from hypothesis import settings
 
+from autograder.common.messages import ENGLISH
 from autograder.common.parallel import ONE_THREAD
-from autograder.course.language import VARIABLE
+from autograder.course.course import INSTALLED, Course
+from autograder.course.language import VARIABLE, language_of
 from autograder.course.topic_files import GRADING_FILES
 from autograder.student.edition import handout
 
@@ -31,6 +33,16 @@ def quick_releases():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(handout, "recordings", recordings)
         patch.setattr(handout, "run_all", partial(handout.run_all, processes=1))
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def english_in_any_clone(request):
+    """Whoever runs the tests may have chosen Chinese for this clone."""
+    tests_the_choice = request.node.get_closest_marker("chooses_language")
+    with pytest.MonkeyPatch.context() as patch:
+        if language_of(Course(INSTALLED)) != ENGLISH and not tests_the_choice:
+            patch.setenv(VARIABLE, ENGLISH)
         yield
 
 

@@ -19,6 +19,8 @@ from autograder.common.text import listing
 from autograder.course.language import VARIABLE
 from autograder.source.program import Program
 
+pytestmark = pytest.mark.chooses_language
+
 FILE = METRICS.work_file.name
 FIRST, SECOND, *_ = METRICS.exercises
 SETTINGS = f"""seed = 7

@@ -3,6 +3,8 @@
 import pytest
 from support import edit, linux_only, mlcourse, read_scores, write
 
+pytestmark = pytest.mark.chooses_language
+
 PUBLIC, SECRET = "assignments/01_middles", "solutions/01_middles"
 LESSON = """# 中程数
 

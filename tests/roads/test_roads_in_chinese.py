@@ -18,6 +18,8 @@ from autograder.roads.gradescope import run
 from autograder.roads.snapshot import digest_of
 from autograder.source.program import Program
 
+pytestmark = pytest.mark.chooses_language
+
 TOPIC = COURSE.topic("classification_metrics")
 FIRST = next(iter(TOPIC.exercises))
 SETTINGS = f'language = "zh"\n[assignments.hw1]\nexercises = ["9.{FIRST}"]'

@@ -17,6 +17,8 @@ from autograder.course.language import CHOICE, VARIABLE, language_of
 from autograder.course.stubs import is_replaceable, is_unedited
 from autograder.student.edition import edition
 
+pytestmark = pytest.mark.chooses_language
+
 BLANK = "raise NotImplementedError"
 CHINESE_TODO = "# TODO：把下一行换成你的代码。"
 
