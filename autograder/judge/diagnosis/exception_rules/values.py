@@ -105,7 +105,8 @@ def bad_unpacking(crash: Crash) -> Message | None:
 
 
 def number_as_sequence(crash: Crash) -> Message | None:
-    if not crash.says("not iterable", "has no len()", "unsized object", "over a 0-d"):
+    phrases = ("not iterable", "not a container", "has no len()", "unsized object", "over a 0-d")
+    if not crash.says(*phrases):
         return None
     nodes = [crash.node] if isinstance(crash.node, ast.Name) else crash.operands
     if isinstance(crash.node, ast.Call | ast.Compare):
