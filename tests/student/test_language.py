@@ -75,6 +75,7 @@ def test_help_and_errors_are_in_the_language_of_the_named_course(course, tmp_pat
     assert all(words in shown for words in ("用法：", "选项", "同时运行隐藏检查", "显示本帮助"))
     assert "没有专题" in mlcourse("--course", course, "hint", "nope", cwd=tmp_path).stderr
     assert language() == "en"
+    write(tmp_path / "course.toml", "")  # An English course, whatever this clone has chosen.
     assert mlcourse("check", "--help", cwd=tmp_path).stdout.count("Options") == 1
 
 
