@@ -40,9 +40,14 @@ def hash_of(files: Iterable[Path], *facts: object) -> str:
     return digest.hexdigest()[:16]
 
 
+def translation_of(page: Path, code: str) -> Path:
+    """Where a Markdown page's translation into that language belongs."""
+    return page.with_suffix(f".{code}.md")
+
+
 def page_in(code: str, page: Path) -> Path:
     """A Markdown page's translation into that language, if there is one, or else the page."""
-    translation = page.with_suffix(f".{code}.md")
+    translation = translation_of(page, code)
     return translation if translation.is_file() else page
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 # The characters of Chinese, Japanese and Korean, with their punctuation.
 WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff60]")
+CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # With its punctuation.
 OPENING = "（【《「『“‘(["  # No line ends with one of these.
 CLOSING = "，。、；：！？）】》」』”’…—,.;:!?)]%"  # No line starts with one of these.
 

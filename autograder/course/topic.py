@@ -121,7 +121,6 @@ class Topic:
     @property
     def reading_minutes(self) -> int:
         """How long the lesson takes, to the next five minutes."""
-        # Chinese has no spaces between its words, so a lesson in it goes by its characters.
         words = max(len(self.lesson.split()), len(WIDE.findall(self.lesson)) / CHARACTERS_A_WORD)
         return 5 * math.ceil(words / WORDS_A_MINUTE / 5)
 

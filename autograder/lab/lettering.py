@@ -12,11 +12,11 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from autograder.common.catalogue import Catalogue
+from autograder.common.wrapping import CHINESE
 
 # Many machines have no Chinese font. This one has every character of GB 2312.
 CHINESE_FONT = Path(__file__).with_name("fonts") / "NotoSansSC-GB2312.otf"
 CHINESE_FAMILY = "Noto Sans SC GB2312"
-HAN = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")  # With Chinese punctuation.
 # A figure often joins a label from parts, as in f"{name}: {score:.2f}".
 JOINTS = re.compile(r"([:;,] | = | \(|\))")
 
@@ -37,7 +37,7 @@ def give_chinese_its_font(canvas: Figure) -> None:
     """A text with a formula, or with a family of its own, would not fall back to that font."""
     for text in canvas.findobj(Text):
         has_fallback = "$" not in text.get_text() and text.get_fontfamily() == font_families()
-        if HAN.search(text.get_text()) and not has_fallback:
+        if CHINESE.search(text.get_text()) and not has_fallback:
             text.set_fontfamily(font_families()[::-1])
 
 

@@ -9,8 +9,9 @@ from matplotlib.ft2font import FT2Font
 from support import COURSE
 
 from autograder.common.catalogue import FIGURE
+from autograder.common.wrapping import CHINESE
 from autograder.course.course import FIRST_OWN_NUMBER
-from autograder.lab.lettering import CHINESE_FONT, HAN
+from autograder.lab.lettering import CHINESE_FONT
 
 CODE_BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
 CODE = re.compile(r"^```.*?^```|`[^`]+`", re.MULTILINE | re.DOTALL)
@@ -72,10 +73,10 @@ def test_a_formula_follows_a_space(topic):
     """GitHub takes a dollar sign that touches Chinese text for plain text."""
     text = CODE.sub("x", chinese(topic))
     for formula in MATHS.finditer(text):
-        assert not HAN.match(text[formula.start() - 1]), formula[0]
+        assert not CHINESE.match(text[formula.start() - 1]), formula[0]
         assert not text[formula.end()].isalpha(), formula[0]
 
 
 def test_the_font_has_each_character_of_the_figures(topic):
-    letters = HAN.findall("".join(topic.catalogue("zh", FIGURE).entries.values()))
+    letters = CHINESE.findall("".join(topic.catalogue("zh", FIGURE).entries.values()))
     assert set(map(ord, letters)) <= FT2Font(str(CHINESE_FONT)).get_charmap().keys()

@@ -4,11 +4,8 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from autograder.common.files import translation_of
 from autograder.common.messages import Message, message
-
-
-def translation_of(page: Path, code: str) -> Path:
-    return page.with_suffix(f".{code}.md")
 
 
 def source_line(page: Path) -> str:

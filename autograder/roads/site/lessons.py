@@ -18,8 +18,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from autograder.common.wrapping import CHINESE
+
 MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]{}#]")
-CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
 
 def for_generator(lesson: str) -> str:

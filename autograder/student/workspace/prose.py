@@ -23,8 +23,7 @@ def choose_language(course: Course, code: str) -> Iterator[Message]:
             continue
         try:
             work = WorkFile(topic.work_file, may_be_gbk=True)
-            english = swapped(work.text, back_to_english(topic, topic.stub))
-            text = swapped(english, translations(topic.stub, topic.translator(code)))
+            text = with_prose_in(code, topic, work.text)
             if text == work.text:
                 continue
             if not is_unedited(work.text):
@@ -34,6 +33,12 @@ def choose_language(course: Course, code: str) -> Iterator[Message]:
             yield error.message
     if backups:
         yield message("Your own lines are as they were. The old files are in {path}", path=backups)
+
+
+def with_prose_in(code: str, topic: Topic, text: str) -> str:
+    """A student's file with the docstrings and comments of its stub in that language."""
+    english = swapped(text, back_to_english(topic, topic.stub))
+    return swapped(english, translations(topic.stub, topic.translator(code)))
 
 
 def back_to_english(topic: Topic, stub: str) -> dict[str, str]:

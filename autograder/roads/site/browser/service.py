@@ -13,7 +13,6 @@ from autograder.common.messages import Message, language, message, use_language
 from autograder.course.course import Course
 from autograder.course.language import CHOICE, course_language
 from autograder.course.own_files import working_copy
-from autograder.course.stub_prose import translations
 from autograder.course.topic import Topic
 from autograder.judge.judge import Judge
 from autograder.roads.site.browser.prompt import Prompt, Step
@@ -24,7 +23,7 @@ from autograder.roads.site.zips import unzipped, zipped
 from autograder.source.imports import missing_files, missing_note
 from autograder.source.program import Program
 from autograder.student.workspace.editing import Merge, restore
-from autograder.student.workspace.prose import back_to_english, swapped
+from autograder.student.workspace.prose import with_prose_in
 from autograder.student.workspace.submit import pack_submission
 
 
@@ -133,16 +132,10 @@ def _renewed(topic: Topic, file: File) -> tuple[File, list[Message]]:
     stub = topic.stub_in(language())
     if file.text == file.stub:
         return File(stub, stub), []
-    text, old_stub = (_in_this_language(topic, own) for own in (file.text, file.stub))
+    text, old_stub = (with_prose_in(language(), topic, own) for own in (file.text, file.stub))
     merge = Merge(topic.name, text, Program(old_stub), Program(stub))
     merge.run()
     return File(merge.text, stub), merge.news
-
-
-def _in_this_language(topic: Topic, text: str) -> str:
-    """Only the docstrings and comments that came from the stub are translated."""
-    english = swapped(text, back_to_english(topic, topic.stub))
-    return swapped(english, translations(topic.stub, topic.translator(language())))
 
 
 def _contents(topic: Topic, work: Program) -> Iterator[Message]:
