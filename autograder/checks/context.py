@@ -49,6 +49,8 @@ class CallRecord:
 def _seeds(arguments: dict[str, Any]) -> dict[str, int]:
     """The seed that each generator will cross as. The generators are left as they were."""
     generators = {n: g for n, g in arguments.items() if isinstance(g, np.random.Generator)}
+    if not generators:
+        return {}
     # Copying a generator takes ten times as long as putting its state back.
     states = [(g.bit_generator, g.bit_generator.state) for g in generators.values()]
     seeds = {name: pack(generator)[1] for name, generator in generators.items()}
@@ -63,6 +65,17 @@ class Comparison(NamedTuple):
     actual: Any
     expected: Any
     agreed: bool
+
+
+@dataclass
+class Step:
+    """One call of a student's function and what it must return, as a check's script holds them."""
+
+    function: str
+    args: Sequence[Any]
+    kwargs: dict[str, Any]
+    expected: Any = None
+    options: dict[str, Any] = field(default_factory=dict)  # The other arguments of `expect`.
 
 
 class Split(NamedTuple):

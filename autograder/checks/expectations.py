@@ -1,5 +1,7 @@
 """The ways in which a check can fail a result."""
 
+import copy
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,7 @@ from numpy.typing import NDArray
 
 from autograder.checks import compare
 from autograder.checks.compare import ATOL, RTOL, Tolerance
-from autograder.checks.context import CURRENT, Comparison
+from autograder.checks.context import CURRENT, Comparison, Step
 from autograder.checks.display import show
 from autograder.common.catalogue import as_opening
 from autograder.common.messages import Message, message, translated
@@ -39,6 +41,7 @@ class Mismatch(Verdict):
         return "\n".join([str(self.problem), *rows])
 
 
+@lru_cache(maxsize=256)
 def _opening(words: str) -> Message:
     return Message(as_opening(words))
 
@@ -61,6 +64,10 @@ def expect(
         expect(student.predict(X, w), [3, 5])
         expect(X @ w, y, atol=1e-7, what="the prediction")
     """
+    if isinstance(actual, Step):  # The check is being run without a student, to make its script.
+        actual.expected = copy.deepcopy(expected)
+        actual.options = {"rtol": rtol, "atol": atol, "what": what}
+        return
     problem = compare.difference(actual, expected, Tolerance(rtol, atol), _opening(what))
     context = CURRENT.get()
     if context and what == RESULT:

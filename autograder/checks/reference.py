@@ -26,7 +26,7 @@ class Answers:
             return function(*args, **kwargs)
         if (stored := self._results.get((function, key))) is None:
             result = function(*args, **kwargs)
-            if _key(result) is None or _key((args, kwargs)) != key:
+            if not is_plain(result) or _key((args, kwargs)) != key:
                 return result
             stored = pickle.dumps(result, protocol=4)
             self._make_room(len(stored) + len(pickle.dumps(key)))
@@ -58,6 +58,10 @@ def _remembered(function: Function) -> Function:
         return ANSWERS.call(function, args, kwargs)
 
     return wrapper
+
+
+def is_plain(value: Any) -> bool:
+    return _key(value) is not None
 
 
 def _key(value: Any) -> object:

@@ -15,8 +15,10 @@ from autograder.judge.failures import is_verdict
 from autograder.judge.hangs import PATIENCE
 from autograder.judge.scoring import scored, unscored
 from autograder.sandbox.session import Session, StandIns
+from autograder.sandbox.stand_ins import Repeatable
+from autograder.sandbox.worker.wire import Function
 from autograder.sandbox.workers import Workers
-from autograder.source.effects import affecting_others
+from autograder.source.effects import affecting_others, is_repeatable
 from autograder.source.imports import missing_files, missing_note
 from autograder.source.names import reachable
 from autograder.source.program import Program
@@ -36,6 +38,7 @@ class Judge:
         # By exercise, the first public call that printed something when it was last checked.
         self.printing_calls: dict[str, CallRecord | None] = {}
         self._faults: dict[str, Message | None] = {}  # What `_fault_in_checks` has found.
+        self._stand_ins: dict[str, Function] = {}  # By the exercise that each replaces.
 
     def check(self, program: Program, only: Collection[str] | None = None) -> list[ExerciseResult]:
         """Judge the code as it is. An exercise that builds on a failing one points to that one."""
@@ -52,12 +55,19 @@ class Judge:
         """
         first = self.check(program, only)
         stand_ins = {
-            result.exercise: {n: getattr(self.topic.reference, n) for n in result.blocked_by}
+            result.exercise: {name: self._stand_in(name) for name in result.blocked_by}
             for result in first
             if result.blocked_by
         }
         second = self._results(program, list(stand_ins), stand_ins)
         return [self._best_try(program, result, second.get(result.exercise)) for result in first]
+
+    def _stand_in(self, name: str) -> Function:
+        if name not in self._stand_ins:
+            function = getattr(self.topic.reference, name)
+            can_keep = is_repeatable(self.topic.solution_program, name)
+            self._stand_ins[name] = Repeatable(function) if can_keep else function
+        return self._stand_ins[name]
 
     def _best_try(
         self, program: Program, first: ExerciseResult, second: ExerciseResult | None

@@ -3,7 +3,7 @@
 import inspect
 import sys
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,7 +12,9 @@ import pytest
 
 from autograder.checks import plugin
 from autograder.checks.context import CURRENT, CheckContext
+from autograder.checks.expectations import expect
 from autograder.checks.fixtures import FIXTURES, Fixture
+from autograder.checks.script import Script, comparing_tests, play, script_of
 from autograder.common.errors import CourseError
 from autograder.common.messages import message
 from autograder.common.results import CORE
@@ -27,7 +29,7 @@ UNUSED_PLUGINS = """
 """
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Check:
     """One test of a check file, which the judge runs once for each submission."""
 
@@ -37,6 +39,8 @@ class Check:
     core: bool  # Whether the exercise scores nothing without it.
     hidden: bool  # Whether it is from test_hidden.py.
     fixtures: tuple[Fixture, ...] | None  # All that it needs. None if it needs more of pytest.
+    only_compares: bool  # Whether it takes the same steps whatever the student returns.
+    _scripts: dict[int, Script | None] = field(default_factory=dict)  # By seed.
 
     @property
     def behaviour(self) -> str:
@@ -56,7 +60,10 @@ class Check:
                 warnings.catch_warnings(action="ignore"),
                 session.workers.restrain_judge(seconds),
             ):
-                self._call(context)
+                if script := self._script(context):
+                    play(script, context)
+                else:
+                    self._call(context)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -64,6 +71,14 @@ class Check:
         finally:
             CURRENT.reset(token)
         return None
+
+    def _script(self, context: CheckContext) -> Script | None:
+        if self.fixtures is None or not self.only_compares:
+            return None
+        seed = context.seed if self.hidden else 0
+        if seed not in self._scripts:
+            self._scripts[seed] = script_of(self._call, context)
+        return self._scripts[seed]
 
     def _call(self, context: CheckContext) -> None:
         """Pytest's setup takes longer than most checks do, so those that can do without it."""
@@ -110,7 +125,8 @@ class _JudgePlugin:
 def collect(topic: Topic, hidden: bool) -> dict[str, list[Check]]:
     """The topic's public or hidden checks by exercise, with the core ones first."""
     path = topic.secret_file(HIDDEN_CHECKS) if hidden else topic.folder / PUBLIC_CHECKS
-    checks = [_as_check(item, topic, hidden) for item in _collect_items(path)]
+    items, comparing = _collect_items(path), comparing_tests(path.read_bytes())
+    checks = [_as_check(item, topic, hidden, comparing) for item in items]
     checks.sort(key=lambda check: not check.core)
     suite = {name: [c for c in checks if c.exercise == name] for name in topic.exercises}
     for name, found in suite.items():
@@ -148,7 +164,7 @@ def _collect_items(path: Path) -> list[pytest.Item]:
     return own.items
 
 
-def _as_check(item: pytest.Item, topic: Topic, hidden: bool) -> Check:
+def _as_check(item: pytest.Item, topic: Topic, hidden: bool, comparing: set[int]) -> Check:
     assert isinstance(item, pytest.Function)
     label = (inspect.getdoc(item.function) or "").partition("\n")[0]
     if not label:
@@ -160,7 +176,17 @@ def _as_check(item: pytest.Item, topic: Topic, hidden: bool) -> Check:
             )
         )
     core = item.get_closest_marker("core") is not None
-    return Check(item, plugin.exercise_of(item, topic), label, core, hidden, _plain_fixtures(item))
+    exercise, fixtures = plugin.exercise_of(item, topic), _plain_fixtures(item)
+    return Check(item, exercise, label, core, hidden, fixtures, _is_among(item, comparing))
+
+
+def _is_among(item: pytest.Function, lines: set[int]) -> bool:
+    """Whether a test begins on one of these lines of its own file, where `expect` is ours."""
+    if not inspect.isfunction(function := item.function):
+        return False
+    code = function.__code__
+    is_ours = function.__globals__.get("expect", expect) is expect
+    return is_ours and Path(code.co_filename) == item.path and code.co_firstlineno in lines
 
 
 def _plain_fixtures(item: pytest.Function) -> tuple[Fixture, ...] | None:

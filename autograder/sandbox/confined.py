@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -136,14 +137,11 @@ class ConfinedWorkers(Workers):
         """Students choose the arguments of callbacks, and the values that checks work on."""
         import resource
 
-        def interrupt(*_: object) -> None:
-            raise too_slow(self._limits.cpu_seconds)
-
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
         if soft == resource.RLIM_INFINITY:
             resource.setrlimit(resource.RLIMIT_AS, (self._judges_memory, hard))
         if threading.current_thread() is threading.main_thread():  # Only it can handle a signal.
-            signal.signal(signal.SIGPROF, interrupt)
+            _interrupt_at_signal(self._limits.cpu_seconds)
             signal.setitimer(signal.ITIMER_PROF, seconds)
         try:
             yield
@@ -156,3 +154,11 @@ class ConfinedWorkers(Workers):
         self._parent.wait()
         with contextlib.suppress(FileNotFoundError):
             self._scratch.rmdir()
+
+
+@lru_cache(maxsize=1)  # Setting a handler takes as long as a short check.
+def _interrupt_at_signal(cpu_seconds: float) -> None:
+    def interrupt(*_: object) -> None:
+        raise too_slow(cpu_seconds)
+
+    signal.signal(signal.SIGPROF, interrupt)

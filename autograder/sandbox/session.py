@@ -2,6 +2,7 @@
 
 import math
 import signal
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ from autograder.course.settings import Limits
 from autograder.sandbox.loading import Lines, lines_behind, source_files
 from autograder.sandbox.patience import Patience
 from autograder.sandbox.scratch import MAX_SCRATCH_BYTES, limit_files
+from autograder.sandbox.stand_ins import ANSWERS, Answer, Repeatable, question_of
 from autograder.sandbox.worker.evidence import Place
 from autograder.sandbox.worker.packets import Call, Load, Raised, Reply, Returned, describe_error
 from autograder.sandbox.worker.wire import Function, pack, unpack
@@ -59,6 +61,7 @@ class Session:
         self._refusals = refusals
         self._worker: Worker | None = None
         self._lent: list[Function] = []  # Our functions that the student's code may call back.
+        self._borrowed = 0  # How many of its own functions it has passed to those.
         self._fatal_lines: dict[Place, Message] = {}  # Statements that stopped a load, and how.
         self._failed_loads = 0
         self._depth = 0  # How many requests are under way, each inside a callback of the last.
@@ -184,9 +187,27 @@ class Session:
         """Answer the student's call to a function that a check has lent."""
         if not isinstance(call.target, int) or not 0 <= call.target < len(self._lent):
             return Raised("RuntimeError", "That function was for an earlier call.")
+        function = self._lent[call.target]
+        if isinstance(function, Repeatable):
+            return self._answer_once(function, call)
+        return self._answer(function, call)
+
+    def _answer_once(self, stand_in: Repeatable, call: Call) -> Reply:
+        question = question_of(stand_in, call)
+        if (known := ANSWERS.get(question)) and self._worker:
+            self._worker.charge(known.seconds)
+            return Returned(known.value)
+        began, before = time.process_time(), (len(self._lent), self._borrowed)
+        reply = self._answer(stand_in, call)
+        has_only_data = (len(self._lent), self._borrowed) == before  # No function went either way.
+        if has_only_data and isinstance(reply, Returned):
+            ANSWERS.keep(question, Answer(reply.value, time.process_time() - began))
+        return reply
+
+    def _answer(self, function: Function, call: Call) -> Reply:
         args, kwargs = call.arguments(self._unpack)
         try:
-            return Returned(pack(self._lent[call.target](*args, **kwargs), self._lent))
+            return Returned(pack(function(*args, **kwargs), self._lent))
         except Verdict:
             raise
         except Exception as error:
@@ -200,6 +221,7 @@ class Session:
 
     def _borrow(self, handle: int) -> Function:
         """Make a function that the student's code has passed to a callback callable here."""
+        self._borrowed += 1
 
         def students_function(*args: Any, **kwargs: Any) -> Any:
             return self._ask(Call.of(handle, args, kwargs, self._lent)).result()

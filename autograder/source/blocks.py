@@ -11,7 +11,8 @@ from itertools import takewhile
 from typing import Any
 
 from autograder.common.messages import message, translatable
-from autograder.source.names import DEFINITIONS, bound_names, is_stub, used_names
+from autograder.source.growth import is_too_slow_to_compile
+from autograder.source.names import DEFINITIONS, bound_names, is_stub, nodes_in, used_names
 from autograder.source.text import Unreadable, printable
 
 MAX_SYNTAX_ERRORS = 100
@@ -47,8 +48,13 @@ class Block:
         return bound_names(self.node)
 
     @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Every node of its syntax tree. Walking a tree is slow, and much is read from this one."""
+        return nodes_in(self.node) if self.node else []
+
+    @cached_property
     def uses(self) -> set[str]:
-        return used_names(self.node) if self.node else set()
+        return used_names(self.nodes) if self.node else set()
 
     @property
     def is_function(self) -> bool:
@@ -109,6 +115,9 @@ def _longest_valid_run(lines: list[str], start: int) -> tuple[int, list[ast.stmt
 def _statement_block(node: ast.stmt) -> Block:
     first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     end = node.end_lineno or first
+    if is_too_slow_to_compile(node):
+        error = SyntaxError(TOO_DEEP, ("", node.lineno, 0, ""))
+        return Block(first - 1, end, None, error, getattr(node, "name", None))
     if not isinstance(node, DEFINITIONS):
         # The parser alone accepts a `return` or a `break` that has lost its indentation.
         compiled = _compiled(ast.Module([node], []), line=node.lineno)

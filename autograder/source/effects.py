@@ -29,6 +29,7 @@ COMPUTING = {
 CHANGING_BUILTINS = {"__import__", "eval", "exec", "globals", "open", "setattr", "delattr", "vars"}
 # How a module's functions are named if they change it: np.random.seed, sys.setrecursionlimit.
 SETTER = re.compile("set(?!diff|xor)|seed")
+MAY_CHANGE = (ast.Attribute, ast.Subscript, ast.Call, ast.Expr)
 
 
 def affecting_others(program: Program, functions: Iterable[str]) -> set[str]:
@@ -49,6 +50,21 @@ def affecting_others(program: Program, functions: Iterable[str]) -> set[str]:
         return any(has_effects(m, other) for m in used.keys() & files.keys() for other in used[m])
 
     return set(filter(affects, functions))
+
+
+def is_repeatable(program: Program, function: str) -> bool:
+    """Whether a function's result depends on its arguments alone, and it changes nothing else."""
+    blocks = map(program.definitions.get, program.reachable_from([function, "*"]))
+    nodes = (node for block in blocks if block for node in block.nodes)
+    return not (any(map(_names_random, nodes)) or affecting_others(program, [function]))
+
+
+def _names_random(node: ast.AST) -> bool:
+    """Whether this is how code gets at NumPy's random numbers, by an attribute or an import."""
+    match node:
+        case ast.Attribute(attr=name) | ast.alias(name=name) | ast.ImportFrom(module=str(name)):
+            return "random" in name.split(".")
+    return False
 
 
 def needed_lines(program: Program, exercises: Iterable[str]) -> set[int]:
@@ -81,7 +97,7 @@ def _changed_by_running(program: Program, block: Block) -> set[str]:
         return set()
     called = program.reachable_from(block.uses)
     changed = {name for function in called for name in _changed_by_calling(program, function)}
-    return changed | set(_changed_in(program, block.node))
+    return changed | set(_changed_in(program, block))
 
 
 def _changed_by_calling(program: Program, name: str) -> set[str]:
@@ -90,12 +106,14 @@ def _changed_by_calling(program: Program, name: str) -> set[str]:
     if block is None or not isinstance(block.node, DEFINITIONS):
         return set()
     declared = {n for g in statements_in(block.node) if isinstance(g, ast.Global) for n in g.names}
-    return declared | (set(_changed_in(program, block.node)) & block.uses)
+    return declared | (set(_changed_in(program, block)) & block.uses)
 
 
-def _changed_in(program: Program, statement: ast.stmt) -> Iterator[str]:
+def _changed_in(program: Program, block: Block) -> Iterator[str]:
     """The name `a` in each of `a[i] = x`, `a.b = x`, `a.append(x)` and a bare `fill(a)`."""
-    for node in ast.walk(statement):
+    for node in block.nodes:
+        if not isinstance(node, MAY_CHANGE):  # Most are not, and `match` is slow to say so.
+            continue
         match node:
             case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store()):
                 yield _root(node)

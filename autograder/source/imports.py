@@ -138,7 +138,7 @@ def _uses(file: Program, module: str, name: str, imports: list[Import]) -> Itera
         return
     local = {own.alias for own in imports if own.alias not in file.definitions}
     whole = {own.alias: own.module for own in imports if not own.taken}
-    for node in ast.walk(block.node):
+    for node in block.nodes:
         match node:
             case ast.Name(used) if used in block.uses or used in local:
                 yield f"{module}.{used}"

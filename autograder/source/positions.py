@@ -2,6 +2,8 @@
 
 import ast
 
+from autograder.source.names import nodes_in
+
 Span = tuple[int, int, int, int]  # The first line and column, then the last line and column.
 
 
@@ -9,7 +11,7 @@ def enclosing(tree: ast.AST, span: Span) -> list[ast.stmt | ast.expr]:
     """The statements and expressions that hold a span, from the outermost to the innermost."""
     return [
         node
-        for node in ast.walk(tree)
+        for node in nodes_in(tree)
         if isinstance(node, ast.stmt | ast.expr)
         and (node.lineno, node.col_offset) <= span[:2]
         and span[2:] <= (node.end_lineno or 0, node.end_col_offset or 0)

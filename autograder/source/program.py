@@ -113,9 +113,12 @@ class Program:
         """The text without what does not parse or has been superseded. Lines keep their numbers."""
         lines = list(self.lines)
         for block in self.blocks:
-            if block.error or self._is_superseded(block):
+            if not self.is_run(block):
                 lines[block.start : block.end] = [""] * (block.end - block.start)
         return "\n".join(lines)
+
+    def is_run(self, block: Block) -> bool:
+        return not (block.error or self._is_superseded(block))
 
     def _is_superseded(self, block: Block) -> bool:
         """Whether a function must not run, lest it stand in for the definition that counts."""

@@ -1,7 +1,5 @@
 """Explaining an exception of the student's code in plain words."""
 
-import ast
-
 from autograder.common.messages import Message, message
 from autograder.judge.diagnosis.exception_rules import calls, indexing, names, shapes, values
 from autograder.judge.diagnosis.exception_rules.crash import Crash
@@ -29,7 +27,9 @@ def explain(raised: Raised, program: Program) -> Message | None:
     )
     if raised.scene is None or (file := program.files.get(module)) is None:
         return None
-    nodes = enclosing(ast.parse(file.runnable), raised.scene.span)
+    span = raised.scene.span
+    near = [block.node for block in file.blocks if block.start < span[0] <= block.end]
+    nodes = [node for statement in near if statement for node in enclosing(statement, span)]
     if not nodes:
         return None
     crash, place = Crash(raised, raised.scene.facts, nodes, file), line_in(program, module, line)

@@ -9,6 +9,7 @@ import signal
 import site
 import socket
 import sysconfig
+import tempfile
 import termios
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,7 +23,9 @@ from py_landlock import AccessFs, Landlock, LandlockError
 from autograder.sandbox.worker.limits import WORK_FOLDER, address_space, limit_resources
 
 CLONE_THREAD = 0x10000
-PR_SET_PDEATHSIG = 1
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
+SECCOMP_MODE_FILTER = 2
+INSTRUCTION_BYTES = 8
 SOCKET_TYPE_MASK = 0xF
 
 # Enough to compute, import, keep files, and use threads and asyncio. Anything else gives EPERM.
@@ -42,13 +45,23 @@ IGNORED_CALLS = "chmod fchmod fchmodat fchmodat2 utimensat flock fsync fdatasync
 ALLOWED_FCNTL = (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_GETLK, fcntl.F_DUPFD_CLOEXEC)
 
 
+_prctl = ctypes.CDLL(None, use_errno=True).prctl
+_prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+
+
+class FilterProgram(ctypes.Structure):
+    """A seccomp filter as the kernel takes it, which Linux calls `sock_fprog`."""
+
+    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+
 def confine_parent(memory_mb: float, spare_user: int, secrets: list[Path]) -> Callable[[], None]:
     """Confine the parent of the workers, and return the function that confines each one further.
 
     `spare_user`, unless 0, is whom workers run as where the kernel has no Landlock. The modes of
     files must then keep the secrets.
     """
-    call_filter = _system_call_filter()
+    call_filter = _compiled(_system_call_filter())
     reserved_bytes = address_space()  # A worker cannot read /proc to find this out.
     changes_user = spare_user != 0 and not _has_landlock()
     if changes_user:
@@ -65,11 +78,26 @@ def confine_parent(memory_mb: float, spare_user: int, secrets: list[Path]) -> Ca
             os.setuid(spare_user)
         else:
             _restrict_writing(Path.cwd())
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)  # Die with the parent.
+        _set_option(PR_SET_PDEATHSIG, signal.SIGKILL)  # Die with the parent.
         limit_resources(memory_mb, reserved_bytes)
-        call_filter.load()
+        _set_option(PR_SET_NO_NEW_PRIVS, 1)
+        _set_option(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(call_filter))
 
     return confine_worker
+
+
+def _set_option(option: int, value: int, address: int = 0) -> None:
+    if _prctl(option, value, address, 0, 0) != 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+
+
+def _compiled(calls: Any) -> FilterProgram:
+    """libseccomp's own `load` would compile the filter anew in every worker."""
+    with tempfile.TemporaryFile(dir=os.curdir) as file:
+        calls.export_bpf(file)
+        file.seek(0)
+        instructions = file.read()
+    return FilterProgram(len(instructions) // INSTRUCTION_BYTES, instructions)
 
 
 def _has_landlock() -> bool:

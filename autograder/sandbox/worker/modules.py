@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from autograder.common.messages import message
 from autograder.sandbox.worker.evidence import Place
-from autograder.sandbox.worker.guards import filename_for, refuse_import
+from autograder.sandbox.worker.guards import refuse_import
 from autograder.sandbox.worker.loader import StudentModule
 from autograder.sandbox.worker.packets import Raised, SourceFile, describe_error
 from autograder.sandbox.worker.scene import scene_of
@@ -41,9 +41,8 @@ class StudentModules:
         files: Mapping[str, SourceFile],
         name: str,
         announce: Callable[[Place], None] = lambda place: None,
-        filename: Callable[[str], str] = filename_for,
     ) -> None:
-        """`name` is the topic's. A debugger needs `filename` to give each module's real path."""
+        """`name` is the topic's."""
         self._name, self._announce = name, announce
         self._reached = Place(MAIN, 0)
         self._begun: list[str] = []
@@ -51,7 +50,6 @@ class StudentModules:
             module: StudentModule(
                 ModuleType(STUDENT_MODULE if module == MAIN else f"{STUDENT_MODULE}.{module}"),
                 source,
-                filename(module),
                 announce=partial(self._reach, module),
                 explain=self.explain,
             )
@@ -138,7 +136,7 @@ class StudentModules:
         raised.origin = Place(module, entry.tb_lineno) if entry and module != MAIN else None
         if entry and not raised.reason and not isinstance(error, MemoryError):
             with suppress(Exception):  # The error is reported all the same, without its scene.
-                raised.scene = scene_of(entry, self._modules[module].tree)
+                raised.scene = scene_of(entry, self._modules[module].tree_at(entry.tb_lineno))
         return raised
 
     def _cause_of(self, error: BaseException, module: str) -> Raised | None:

@@ -67,10 +67,27 @@ class Returned(Struct, tag=True):
         return self.value
 
 
+class Statement(Struct, array_like=True, eq=False):
+    """A top-level statement. The judge has read the file already, so no worker need parse it."""
+
+    line: int
+    extent: tuple[int, int]  # The slice of the file's lines that it fills, with its decorators.
+    code: bytes | Raised  # As `marshal` writes it, or else why it does not compile.
+    binds: set[str]  # The global names that it gives a value.
+    uses: set[str]  # Those that it reads.
+    calls: set[str]  # The names that it calls.
+    overwrites: set[str]  # Those that it assigns to or deletes, unless it is a definition.
+    is_definition: bool  # Whether it defines a function or a class.
+    may_hang: bool
+    starred: str | None  # The module from which it imports `*`, if any.
+
+
 class SourceFile(Struct):
     """One of a student's files, as a worker is to run it."""
 
+    filename: str  # What the code is compiled under.
     text: str  # The file, less whatever does not parse.
+    statements: tuple[Statement, ...]
     broken: dict[str, Raised]  # Names whose definitions do not parse.
     only_lines: set[int] | None  # The lines whose statements are to be run, if not all.
     fatal_lines: dict[int, Message] = {}  # Lines to skip since they stopped a worker, and how.

@@ -39,10 +39,10 @@ def pack(value: Any, lent: list[Function] | None = None, depth: int = 0) -> Any:
         return value
     if depth > MAX_DEPTH:
         raise NotData(message("a value nested more than {n} deep", n=MAX_DEPTH))
-    if isinstance(value, np.ndarray) and value.dtype.kind in PLAIN_DTYPES:
+    if isinstance(value, np.ndarray) and (dtype := _code_of(value.dtype)):
         if value.size > MAX_ARRAY_SIZE:
             raise NotData(message("an array of shape {n}, which is too large", n=value.shape))
-        return ["array", value.dtype.str, [*value.shape], np.asarray(value).tobytes()]
+        return ["array", dtype, [*value.shape], np.ndarray.tobytes(value)]
     if isinstance(value, np.random.Generator):
         # A seed drawn from it is repeatable, and unaffected by what the other side draws.
         return ["generator", int(value.integers(2**63))]
@@ -56,6 +56,12 @@ def pack(value: Any, lent: list[Function] | None = None, depth: int = 0) -> Any:
     if len(items) > MAX_ITEMS:
         raise NotData(message("a {kind} of over {n} items", kind=type(value).__name__, n=MAX_ITEMS))
     return [tag, *[pack(item, lent, depth + 1) for item in items]]
+
+
+@lru_cache(maxsize=64)
+def _code_of(dtype: np.dtype[Any]) -> str:
+    """Such as "<f8", which NumPy is slow to work out. Empty if the entries are not plain data."""
+    return dtype.str if dtype.kind in PLAIN_DTYPES else ""
 
 
 def clean_text(text: str) -> str:
@@ -99,9 +105,9 @@ def unpack(packed: Any, borrow: Callable[[int], Function] | None = None, depth: 
         return packed
     if type(packed) is not list or depth > MAX_DEPTH + 1 or len(packed) > MAX_ITEMS + 1:
         raise ValueError("a malformed value")
+    if packed[0] == "array":  # By far the commonest, and `match` takes as long as unpacking it.
+        return _unpack_array(*packed[1:])
     match packed:
-        case ["array", str(dtype), list(shape), bytes(data)]:
-            return _unpack_array(dtype, shape, data)
         case ["int", str(digits)]:
             return int(digits, 16)
         case ["complex", float(real), float(imaginary)]:
@@ -115,7 +121,7 @@ def unpack(packed: Any, borrow: Callable[[int], Function] | None = None, depth: 
 
 def _unpack_array(dtype: str, shape: list[int], data: bytes) -> Any:
     array = np.frombuffer(data, _plain_dtype(dtype)).reshape(shape if data else _checked(shape))
-    if array.dtype.kind == "U":
+    if dtype[1] == "U":
         data.decode("utf-32-le")  # Raises on code points that would fail later, in a check.
     return array.copy()
 
