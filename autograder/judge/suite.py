@@ -12,7 +12,7 @@ import pytest
 
 from autograder.checks import plugin
 from autograder.checks.context import CURRENT, CheckContext
-from autograder.checks.expectations import expect
+from autograder.checks.expectations import Mismatch, expect
 from autograder.checks.fixtures import FIXTURES, Fixture
 from autograder.checks.script import Script, comparing_tests, play, script_of
 from autograder.common.errors import CourseError
@@ -20,6 +20,7 @@ from autograder.common.messages import message
 from autograder.common.results import CORE
 from autograder.course.topic import Topic
 from autograder.course.topic_files import HIDDEN_CHECKS, PUBLIC_CHECKS
+from autograder.sandbox.worker.packets import RemoteError
 
 # The judge reports for itself, so most of pytest's built-in plugins would only cost time.
 UNUSED_PLUGINS = """
@@ -51,6 +52,7 @@ class Check:
         """Run the check, and return whatever it raised."""
         session = context.session
         token = CURRENT.set(context)
+        session.has_met_hidden |= self.hidden
         session.begin_check(context.topic.exercises[self.exercise].cpu_seconds)
         # Twice the student's limit, since the check's own work counts here as well.
         seconds = 2 * session.check_limits.cpu_seconds + 1
@@ -66,6 +68,8 @@ class Check:
                     self._call(context)
         except KeyboardInterrupt:
             raise
+        except (Mismatch, RemoteError) as verdict:
+            return verdict.with_traceback(None)  # Its frames would keep the whole run in memory.
         except BaseException as error:
             return error
         finally:

@@ -46,16 +46,13 @@ class Meter:
             self._sample(psutil.Process(self._pid), silent)
         if self.seconds_spent >= SECONDS_BEFORE_COUNTING_FILES:
             limit_files(self._scratch)
-        self.enforce_time()
-        if now - self._began > (backstop := WALL_FACTOR * max(self._limits.cpu_seconds, 1)):
-            raise too_slow(backstop)
-
-    def enforce_time(self) -> None:
-        """Raise `Stopped` if the seconds that have been counted so far are too many."""
-        if self.seconds_spent > self._limits.cpu_seconds:
-            raise too_slow(self._limits.cpu_seconds)
+        seconds = self._limits.cpu_seconds
+        if self.seconds_spent > seconds:
+            raise too_slow(seconds)
         if self.seconds_spent > self.cut_short_at:
             raise cut_short()
+        if now - self._began > (backstop := WALL_FACTOR * max(seconds, 1)):
+            raise too_slow(backstop)
 
     def _sample(self, process: psutil.Process, silent: bool) -> None:
         times = process.cpu_times()

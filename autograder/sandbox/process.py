@@ -59,10 +59,6 @@ class ProcessWorker(Worker):
     def limit_call(self, seconds: float) -> None:
         self._meter.cut_short_at = self._meter.seconds_spent + seconds
 
-    def charge(self, seconds: float) -> None:
-        self._meter.seconds_spent += seconds
-        self._meter.enforce_time()
-
     def ask(self, request: Load | Call, run_callback: Callable[[Call], Reply]) -> Reply:
         try:
             self.write(packets.encode(request))

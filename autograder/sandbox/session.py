@@ -11,9 +11,10 @@ from autograder.course.settings import Limits
 from autograder.sandbox.loading import Lines, lines_behind, source_files
 from autograder.sandbox.patience import Patience
 from autograder.sandbox.scratch import MAX_SCRATCH_BYTES, limit_files
-from autograder.sandbox.stand_ins import ANSWERS, Answer, Repeatable, question_of
+from autograder.sandbox.stand_ins import AnswerTable, Repeatable, table_for
 from autograder.sandbox.worker.evidence import Place
-from autograder.sandbox.worker.packets import Call, Load, Raised, Reply, Returned, describe_error
+from autograder.sandbox.worker.packets import Call, Load, Raised, Reply, Returned, StandIn, describe_error
+from autograder.sandbox.worker.sealed import digest_of
 from autograder.sandbox.worker.wire import Function, pack, unpack
 from autograder.sandbox.workers import Gone, Stopped, Worker, Workers
 from autograder.source.effects import definition_lines
@@ -58,6 +59,7 @@ class Session:
         self.stand_ins = stand_ins or {}
         self.patience: Patience | None = None  # Without it, every hang is waited for in full.
         self.hurried: set[str] = set()  # Functions that get only a short wait in any case.
+        self.has_met_hidden = False  # Whether a hidden check has begun.
         self._refusals = refusals
         self._worker: Worker | None = None
         self._lent: list[Function] = []  # Our functions that the student's code may call back.
@@ -104,11 +106,23 @@ class Session:
         while self._worker is None:
             self._load()
         request = Call.of(name, args, kwargs, self._lent)
-        request.stand_ins = pack(self.stand_ins.get(name), self._lent)
+        request.stand_ins = self._lend_stand_ins(name, request)
         reply = self._ask_patiently(name, request, self._worker)
         if isinstance(reply, Raised) and reply.builtin == "MemoryError" and not self._depth:
             self.replace_worker()  # It may still be holding the memory.
         return reply
+
+    def _lend_stand_ins(self, exercise: str, request: Call) -> dict[str, StandIn]:
+        if not (functions := self.stand_ins.get(exercise)):
+            return {}
+        lent, arguments = {}, digest_of(request)
+        for name, function in functions.items():
+            lent[name] = StandIn(handle=len(self._lent))
+            if isinstance(function, Repeatable):
+                function = table_for(function, exercise, arguments, self.has_met_hidden)
+                lent[name].answers = function.sealed
+            self._lent.append(function)
+        return lent
 
     def _ask_patiently(self, name: str, request: Call, worker: Worker) -> Reply:
         """An exercise with a longer limit of its own is meant to be slow, and always gets it."""
@@ -188,20 +202,16 @@ class Session:
         if not isinstance(call.target, int) or not 0 <= call.target < len(self._lent):
             return Raised("RuntimeError", "That function was for an earlier call.")
         function = self._lent[call.target]
-        if isinstance(function, Repeatable):
-            return self._answer_once(function, call)
+        if isinstance(function, AnswerTable):
+            return self._answer_and_keep(function, call)
         return self._answer(function, call)
 
-    def _answer_once(self, stand_in: Repeatable, call: Call) -> Reply:
-        question = question_of(stand_in, call)
-        if (known := ANSWERS.get(question)) and self._worker:
-            self._worker.charge(known.seconds)
-            return Returned(known.value)
+    def _answer_and_keep(self, table: AnswerTable, call: Call) -> Reply:
         began, before = time.process_time(), (len(self._lent), self._borrowed)
-        reply = self._answer(stand_in, call)
+        reply = self._answer(table, call)
         has_only_data = (len(self._lent), self._borrowed) == before  # No function went either way.
         if has_only_data and isinstance(reply, Returned):
-            ANSWERS.keep(question, Answer(reply.value, time.process_time() - began))
+            table.add(call, reply.value, time.process_time() - began)
         return reply
 
     def _answer(self, function: Function, call: Call) -> Reply:

@@ -1,63 +1,68 @@
-"""Working out a stand-in's answer once, however many students' code asks for it.
+"""Sending a stand-in's likely answers along with a call, to spare a round trip for each.
 
-Their code passes on what a check gave it, or something made from that in one of a few ways. So the
-same calls come up throughout a class.
+Students pass a stand-in what the check gave them, or something made from that in one of a few
+ways. So what earlier students asked during a call is what the next is likely to ask.
 """
 
-import hashlib
-from typing import Any, NamedTuple
-
-import msgspec
+from functools import lru_cache
+from typing import Any
 
 from autograder.sandbox.worker.packets import Call
+from autograder.sandbox.worker.sealed import Seal
 from autograder.sandbox.worker.wire import Function
 
-MAX_BYTES = 30_000_000  # For all the stand-ins of one process.
-ENTRY_BYTES = 400  # About what Python takes to keep an answer, beside its value.
+MAX_TABLES = 1024  # In one process.
+MAX_BYTES = 64_000  # In one table.
+ENTRY_BYTES = 32  # What an answer counts for beside its value.
+# A worker uses each answer once. So this is the most of the reference's time that a table can
+# spare a student, and the order in which a class is graded decides no timeout.
+MAX_SECONDS = 0.1
 
 
 class Repeatable:
     """A stand-in whose result depends on its arguments alone."""
 
     def __init__(self, function: Function) -> None:
-        self.function = function
+        self._function = function
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return self.function(*args, **kwargs)
+        return self._function(*args, **kwargs)
 
 
-Question = tuple[Repeatable, bytes]  # A stand-in, and the hash of a call's arguments.
+class AnswerTable:
+    """What one stand-in has answered during one call of an exercise, to any student."""
+
+    def __init__(self, stand_in: Repeatable) -> None:
+        self.stand_in = stand_in
+        self._clear()
+
+    def _clear(self) -> None:
+        self.sealed: dict[bytes, bytes] = {}  # By label.
+        self._bytes, self._seconds = 0, 0.0
+
+    def add(self, question: Call, packed: Any, seconds: float) -> None:
+        """Keep an answer that took this long. A full table begins again."""
+        seal = Seal(question)
+        if seal.label in self.sealed or seconds > MAX_SECONDS:
+            return
+        answer = seal.close(packed)
+        if (size := len(answer) + ENTRY_BYTES) > MAX_BYTES:
+            return
+        if self._bytes + size > MAX_BYTES or self._seconds + seconds > MAX_SECONDS:
+            self._clear()
+        self.sealed[seal.label] = answer
+        self._bytes += size
+        self._seconds += seconds
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.stand_in(*args, **kwargs)
 
 
-class Answer(NamedTuple):
-    """What a stand-in returned."""
+@lru_cache(maxsize=MAX_TABLES)
+def table_for(stand_in: Repeatable, exercise: str, arguments: bytes, hidden: bool) -> AnswerTable:
+    """`arguments` is their digest.
 
-    value: Any  # It is packed.
-    # The CPU time that it took. Whoever asks is charged that, so no mark depends on who came first.
-    seconds: float
-
-
-class Answers:
-    """The answers that have been given so far, as far as there is room."""
-
-    def __init__(self) -> None:
-        self._answers: dict[Question, Answer] = {}
-        self._size = 0
-
-    def get(self, question: Question) -> Answer | None:
-        return self._answers.get(question)
-
-    def keep(self, question: Question, answer: Answer) -> None:
-        size = len(msgspec.msgpack.encode(answer.value)) + ENTRY_BYTES
-        if self._size + size > MAX_BYTES:  # What is still in use soon comes back.
-            self._answers.clear()
-            self._size = 0
-        self._answers[question] = answer
-        self._size += size
-
-
-ANSWERS = Answers()
-
-
-def question_of(stand_in: Repeatable, call: Call) -> Question:
-    return stand_in, hashlib.sha256(msgspec.msgpack.encode([call.args, call.kwargs])).digest()
+    Code that has met a `hidden` input gets tables of its own. Otherwise it could spell that input
+    out in its questions, for a classmate's code to print in a public check.
+    """
+    return AnswerTable(stand_in)

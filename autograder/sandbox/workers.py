@@ -46,10 +46,6 @@ class Worker(Protocol):
         """Cut the next call short after this much time, even if its budget has more."""
         return
 
-    def charge(self, seconds: float) -> None:
-        """Count time against the budget as if the code had spent it."""
-        return
-
     def stop(self) -> int | None:
         """End the worker and remove its files. Return its exit status, if it has one."""
 

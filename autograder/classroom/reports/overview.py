@@ -15,7 +15,7 @@ from autograder.classroom.storage.store import file_name
 from autograder.classroom.totals.marks import StudentMarks
 from autograder.common.pages import render
 from autograder.common.text import harmless, number
-from autograder.source.program import Program
+from autograder.source.program import parsed
 
 BANDS = 10
 MOST_DIAGNOSES = 5
@@ -65,10 +65,8 @@ class Overview:
             self._add_exercises(marks)
 
     def _add_exercises(self, marks: StudentMarks) -> None:
-        parse = cache(Program)
-
         def code_of(question: Question) -> Code:
-            program = parse(marks.works[question.topic].source)
+            program = parsed(marks.works[question.topic].source)
             exercises = {q.exercise for q in marks.questions if q.topic == question.topic}
             return tuple(quoted(program, question.exercise, exercises))
 

@@ -50,6 +50,8 @@ class Fingerprinter:
         self._names, self._given = names, given
 
     def of(self, node: ast.AST) -> Expression:
+        if isinstance(node, OPERATORS):
+            return Expression(hash((type(node).__name__, None)), 0, 0)
         if name := self._full_name(node):
             return Expression(hash(name))
         match node:
@@ -66,8 +68,6 @@ class Fingerprinter:
             parts.sort()  # `a * b` is `b * a`.
         label = getattr(node, "attr", None) or getattr(node, "arg", None)
         fingerprint = hash((type(node).__name__, label, *(part.fingerprint for part in parts)))
-        if isinstance(node, OPERATORS):
-            return Expression(fingerprint, 0, 0)
         weight = 1 if fingerprint in self._given else 1 + sum(part.weight for part in parts)
         return Expression(fingerprint, 1 + sum(part.size for part in parts), weight)
 
@@ -106,9 +106,10 @@ def answers_in(
     for exercise in wanted:
         answer: Answer = {}
         for name in program.needed_by([exercise], without=set(exercises) - {exercise}):
-            if function := program.functions.get(name):
+            if name in program.functions:
+                nodes = program.definitions[name].nodes
                 with suppress(RecursionError):  # Such code is left out, and the rest is compared.
-                    answer = dict(_statements(function, names, given)) | answer
+                    answer = dict(_statements(nodes, names, given)) | answer
         if answer := {key: statement for key, statement in answer.items() if key not in seen}:
             answers[exercise] = answer
             seen.update(answer)
@@ -132,9 +133,9 @@ def _imports(statements: Iterable[ast.AST]) -> dict[str, str]:
 
 
 def _statements(
-    function: ast.FunctionDef, names: Mapping[str, str], given: Collection[Fingerprint]
+    nodes: list[ast.AST], names: Mapping[str, str], given: Collection[Fingerprint]
 ) -> Iterator[tuple[Fingerprint, Statement]]:
-    nodes = list(ast.walk(function))
+    """`nodes` are all those of one function, beginning with its own."""
     variables = [node for node in nodes if isinstance(node, ast.Name)]
     read = {node.id for node in variables if isinstance(node.ctx, ast.Load)}
     local = {node.id for node in variables if isinstance(node.ctx, ast.Store)}

@@ -4,14 +4,15 @@ import ast
 import re
 import textwrap
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from autograder.classroom.similarity.fingerprints import Fingerprint, Fingerprinter, fixed_names
+from autograder.classroom.similarity.fingerprints import Expression, Fingerprint, Fingerprinter, fixed_names
 from autograder.common.catalogue import DOCSTRING
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CATALOGUES, PUBLIC_FILES
+from autograder.source.names import nodes_in
 
 FENCED = re.compile(r"^ *```\w*\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 INLINE = re.compile(r"`([^`\n]+)`")
@@ -40,9 +41,22 @@ def given_code(topic: Topic, course: Iterable[Topic]) -> frozenset[Fingerprint]:
 def _expressions(snippets: tuple[str, ...], exercises: tuple[str, ...]) -> frozenset[Fingerprint]:
     trees = list(_parsed(snippets))
     names = fixed_names((statement for tree in trees for statement in tree.body), exercises)
-    fingerprinter = Fingerprinter(names)
-    nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.expr))
+    fingerprinter = _Remembering(names)
+    nodes = (node for tree in trees for node in nodes_in(tree) if isinstance(node, ast.expr))
     return frozenset(fingerprinter.of(node).fingerprint for node in nodes)
+
+
+class _Remembering(Fingerprinter):
+    """Takes each node's fingerprint once, although it is part of every expression around it."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        super().__init__(names)
+        self._taken: dict[ast.AST, Expression] = {}
+
+    def of(self, node: ast.AST) -> Expression:
+        if node not in self._taken:
+            self._taken[node] = super().of(node)
+        return self._taken[node]
 
 
 def _lessons(topic: Topic) -> list[str]:

@@ -157,6 +157,8 @@ class StudentModules:
 
 def forget_modules() -> None:
     """Remove the last program's modules from the interpreter."""
+    if STUDENT_MODULE not in sys.modules:  # A new worker is slow to read all the names.
+        return
     for name in [name for name in sys.modules if name.partition(".")[0] == STUDENT_MODULE]:
         del sys.modules[name]
 

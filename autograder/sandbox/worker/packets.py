@@ -109,13 +109,20 @@ class Reached(Struct, tag=True):
     place: Place
 
 
+class StandIn(Struct, array_like=True):
+    """A function of the judge's that replaces one of the student's, for the length of a call."""
+
+    handle: int
+    answers: dict[bytes, bytes] = {}  # Some that it has given before, sealed and by label.
+
+
 class Call(Struct, tag=True):
     """The request to call a function on the other side. Either side may make it."""
 
     target: str | int  # An exercise, or the handle of a lent function.
     args: list[Any]  # Each is packed.
     kwargs: dict[str, Any]  # Each value is packed.
-    stand_ins: Any = None  # A packed dict of functions that replace the student's for this call.
+    stand_ins: dict[str, StandIn] = {}  # By the name of the function that each replaces.
 
     @staticmethod
     def of(target: str | int, args: Any, kwargs: Any, lent: list[Function]) -> "Call":

@@ -22,7 +22,9 @@ from autograder.sandbox.worker.limits import WORK_FOLDER
 
 # Each worker would otherwise import these anew. It needs `resource` in order to set its limits,
 # after it may have become a user who cannot read Python's library.
-PRELOADED = "numpy.fft numpy.ma numpy.polynomial numpy.typing fractions heapq resource"
+PRELOADED = """
+    numpy.fft numpy.ma numpy.polynomial numpy.typing dataclasses fractions heapq resource statistics
+"""
 
 
 def main(control: socket.socket, memory_mb: float, spare_user: int, secrets: list[Path]) -> None:

@@ -2,9 +2,9 @@
 
 import io
 import random
+import sys
 import warnings
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ from autograder.sandbox.worker.evidence import Place
 from autograder.sandbox.worker.float_errors import FloatErrorLog
 from autograder.sandbox.worker.guards import CallGuard, Replace, keep_recursion_limit
 from autograder.sandbox.worker.modules import StudentModules
-from autograder.sandbox.worker.packets import MAX_TEXT, Call, Load, Raised, Reply, Returned
+from autograder.sandbox.worker.packets import MAX_TEXT, Call, Load, Raised, Reply, Returned, StandIn
+from autograder.sandbox.worker.sealed import Seal
 from autograder.sandbox.worker.wire import Function, NotData, clean_text, pack, unpack
 
 
@@ -50,9 +51,12 @@ class Server:
 
     def answer(self, request: Load | Call) -> Reply:
         """Carry out a request, and add what the code printed to the reply."""
-        printed = Printed()
-        with redirect_stdout(printed), redirect_stderr(printed):
+        streams = sys.stdout, sys.stderr
+        sys.stdout = sys.stderr = printed = Printed()
+        try:
             reply = self._load(request) if isinstance(request, Load) else self._call(request)
+        finally:
+            sys.stdout, sys.stderr = streams
         reply.printed = "" if printed.closed else clean_text(printed.getvalue())
         return reply
 
@@ -76,7 +80,9 @@ class Server:
             if cause := main.why_undefined(call.target):
                 return cause
             self._guard.exercise = call.target
-            with main.replacing(self._unpack(call.stand_ins) or {}):
+            if not call.stand_ins:
+                return self._invoke(main.names[call.target], call)
+            with main.replacing({name: self._stand_in(s) for name, s in call.stand_ins.items()}):
                 return self._invoke(main.names[call.target], call)
         except BaseException as error:
             return self._modules.explain(error)
@@ -118,6 +124,18 @@ class Server:
 
         return callback
 
+    def _stand_in(self, stand_in: StandIn) -> Function:
+        """Like `_borrow`, but an answer that has come with the call needs no round trip."""
+        answers = dict(stand_in.answers)
+
+        def callback(*args: Any, **kwargs: Any) -> Any:
+            call = Call.of(stand_in.handle, args, kwargs, self._lent)
+            if answers and (seal := Seal(call)).label in answers:
+                return self._unpack(seal.open(answers.pop(seal.label)))
+            return self._unpack(self._call_judge(call).result())
+
+        return callback
+
 
 def _snapshot(value: Any) -> Any:
     """Something that compares equal only while `value` stays the same."""
@@ -135,11 +153,9 @@ def _snapshot(value: Any) -> Any:
 
 
 def _shares_memory(result: Any, arguments: list[Any]) -> bool:
-    parts = result if isinstance(result, tuple) else (result,)
-    arrays = [argument for argument in arguments if isinstance(argument, np.ndarray)]
-    return any(
-        np.may_share_memory(part, array)
-        for part in parts
-        if isinstance(part, np.ndarray)
-        for array in arrays
-    )
+    for part in result if isinstance(result, tuple) else (result,):
+        if isinstance(part, np.ndarray):
+            for argument in arguments:
+                if isinstance(argument, np.ndarray) and np.may_share_memory(part, argument):
+                    return True
+    return False
