@@ -19,6 +19,7 @@ from disguises import DISGUISES, disguised, joined, pieces
 
 from autograder.classroom.similarity.authors import Author
 from autograder.classroom.similarity.comparing import Comparison
+from autograder.classroom.similarity.reading import AnswerReader
 from autograder.classroom.similarity.search import suspects
 from autograder.course.course import Course
 
@@ -46,7 +47,7 @@ class Homework:
 
     def __init__(self, work: dict[str, Files], topics: list[str]) -> None:
         self.exercises = {topic: list(COURSE.topic(topic).exercises) for topic in topics}
-        self.comparison = Comparison(COURSE, self.exercises)
+        self.comparison = Comparison(AnswerReader(COURSE, self.exercises), self.exercises)
         self.draw = random.Random(" ".join(topics))
         self.honest = [self.author(name, own) for name, own in work.items() if own.keys() & topics]
 

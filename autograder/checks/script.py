@@ -66,7 +66,7 @@ def script_of(run: Callable[[CheckContext], None], real: CheckContext) -> Script
 def comparing_tests(check_file: bytes) -> set[int]:
     """The first lines of the tests that only compare, which a script can stand for."""
     return {
-        min(part.lineno for part in (node, *node.decorator_list))
+        node.decorator_list[0].lineno if node.decorator_list else node.lineno
         for node in statements_in(ast.parse(check_file))
         if isinstance(node, ast.FunctionDef) and _only_compares(node)
     }

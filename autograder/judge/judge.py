@@ -1,6 +1,7 @@
 """Grading one topic of one submission."""
 
 from collections.abc import Collection
+from pathlib import Path
 
 from autograder.checks.context import CallRecord
 from autograder.common.messages import Message, message
@@ -28,12 +29,17 @@ class Judge:
     """Grades programs on one topic. Keep it for a whole class: it collects the checks once."""
 
     def __init__(
-        self, topic: Topic, limits: Limits, workers: Workers, seed: int | None = None
+        self,
+        topic: Topic,
+        limits: Limits,
+        workers: Workers,
+        seed: int | None = None,
+        shared: Path | None = None,
     ) -> None:
-        """With a `seed`, the hidden checks run too."""
+        """With a `seed`, the hidden checks run too. For `shared`, see `MistakeMatcher`."""
         self.topic, self._workers, self._seed = topic, workers, seed
         self._runner = CheckRunner(topic.whole, limits)
-        self._matcher = MistakeMatcher(self._runner, workers)
+        self._matcher = MistakeMatcher(self._runner, workers, shared)
         self._diagnoser = Diagnoser(self._matcher, self._runner, workers)
         # By exercise, the first public call that printed something when it was last checked.
         self.printing_calls: dict[str, CallRecord | None] = {}

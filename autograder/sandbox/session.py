@@ -13,7 +13,15 @@ from autograder.sandbox.patience import Patience
 from autograder.sandbox.scratch import MAX_SCRATCH_BYTES, limit_files
 from autograder.sandbox.stand_ins import AnswerTable, Repeatable, table_for
 from autograder.sandbox.worker.evidence import Place
-from autograder.sandbox.worker.packets import Call, Load, Raised, Reply, Returned, StandIn, describe_error
+from autograder.sandbox.worker.packets import (
+    Call,
+    Load,
+    Raised,
+    Reply,
+    Returned,
+    StandIn,
+    describe_error,
+)
 from autograder.sandbox.worker.sealed import digest_of
 from autograder.sandbox.worker.wire import Function, pack, unpack
 from autograder.sandbox.workers import Gone, Stopped, Worker, Workers

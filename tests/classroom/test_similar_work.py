@@ -12,6 +12,7 @@ from support import copy_course, solved, write
 from autograder.classroom.similarity.authors import Author
 from autograder.classroom.similarity.comparing import Comparison
 from autograder.classroom.similarity.evidence import Evidence, Likeness
+from autograder.classroom.similarity.reading import AnswerReader
 from autograder.classroom.similarity.search import Suspect, suspects
 from autograder.variants.catalogue import Catalogue, Code
 
@@ -59,7 +60,7 @@ def own_work():
 
 @pytest.fixture(scope="module")
 def listed():
-    comparison = Comparison(COURSE, {TREES.name: list(TREES.exercises)})
+    comparison = Comparison(AnswerReader(COURSE, {TREES.name: list(TREES.exercises)}), [TREES.name])
 
     def run(**files):
         authors = [comparison.read(Author(name), {TREES.name: own}) for name, own in files.items()]

@@ -35,6 +35,7 @@ class GraderSetup:
     confined: bool = True
     private: tuple[Path, ...] = ()  # Other places that students' code must not read.
     spare_user: int = 0  # For root: whom students' code runs as where there is no Landlock.
+    shared: Path | None = None  # A folder in which the processes of one run can share their work.
 
 
 class Grader:
@@ -57,7 +58,10 @@ class Grader:
             if setup.confined
             else UnconfinedWorkers()
         )
-        self._judges = {t.name: Judge(t, limits, self._workers, setup.seed) for t in setup.topics}
+        self._judges = {
+            topic.name: Judge(topic, limits, self._workers, setup.seed, setup.shared)
+            for topic in setup.topics
+        }
 
     def close(self) -> None:
         self._workers.close()

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +23,7 @@ from autograder.classroom.grading.scope import Scope, scope_of, state_scope
 from autograder.classroom.grading.submission import Job, grade_and_store
 from autograder.classroom.intake.download import Submission, read_download
 from autograder.classroom.similarity.comparing import compare_class, remember_earlier
+from autograder.classroom.similarity.reading import AnswerReader, by_topic
 from autograder.classroom.storage.formats import GradingRun, Platform, Question, RosterOptions
 from autograder.classroom.storage.store import Store, file_name
 from autograder.classroom.totals.graded_class import GradedClass, own_topics
@@ -75,14 +76,16 @@ def grade_class(course: Course, source: Path, store: Store, options: Options) ->
     senders = {submission.id: submission.sender for submission in submissions}
     earlier = sorted(run.submissions.keys() - senders.keys())
     kept = [Submission(key, run.submissions[key], attempts=()) for key in earlier]
-    judged = _grade_all(partial(grade_and_store, job), submissions + kept, options.jobs)
+    reader = AnswerReader(course, by_topic(scope.questions))
+    with store.sharing():
+        judged = _grade_all(job, submissions + kept, options.jobs, reader)
     arrived = [key for key in senders if key not in run.submissions]
     gone = [key for key in earlier if run.submissions[key].download == str(source.resolve())]
     run.submissions = with_renames(run.submissions | senders, arrived, gone, store)
     note_addresses(run, submissions)
     _keep_exercises(run, scope, course, store, source)
     GradedClass(store, run).note_datings(just_read=senders)
-    compare_class(course, run, store)
+    compare_class(reader, run, store)
     run.finished = True
     store.save(run)
     notes = list(scope.notes)
@@ -151,7 +154,9 @@ def _job(
 ) -> Job:
     topics = _topics(course, scope.questions)
     private = (source.resolve(), store.folder, *map(Path, run.earlier))
-    setup = GraderSetup(course.root, tuple(topics), run.seed, options.confined, private)
+    setup = GraderSetup(
+        course.root, tuple(topics), run.seed, options.confined, private, shared=store.shared
+    )
     versions = checks_versions(course, topics, options.confined)
     return Job(setup, store, versions, options.encoding, wants_documents=bool(scope.manual))
 
@@ -168,7 +173,7 @@ def _topics(course: Course, questions: Iterable[Question]) -> list[Topic]:
 
 
 def _grade_all(
-    grade: Callable[[Submission], bool], submissions: list[Submission], jobs: int | None
+    job: Job, submissions: list[Submission], processes: int | None, reader: AnswerReader
 ) -> int:
     """Return for how many the checks had to be run."""
     console = Console(stderr=True)
@@ -177,11 +182,15 @@ def _grade_all(
     progress = Progress(
         *columns, console=console, auto_refresh=False, disable=not console.is_terminal
     )
-    outcomes = run_all(grade, submissions, jobs)
+    outcomes = run_all(partial(grade_and_store, job), submissions, processes)
+    judged = 0
     try:
         with progress:
             tracked = progress.track(outcomes, len(submissions), description=translated("Grading"))
-            return sum(was_judged for _, was_judged in tracked)
+            for submission, was_judged in tracked:
+                judged += was_judged
+                # Left until the class is compared, this would keep all cores but one waiting.
+                reader.read_ahead(job.store.record(submission.id))
     except BrokenExecutor:
         raise CourseError(
             message(
@@ -189,6 +198,7 @@ def _grade_all(
                 "safe. Run the same command again, with fewer --jobs."
             )
         ) from None
+    return judged
 
 
 def _keep_exercises(

@@ -1,23 +1,18 @@
 """The last step of `grade`: comparing the class with itself, the reference and earlier terms."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from autograder.classroom.similarity.authors import Author
 from autograder.classroom.similarity.describing import describe
 from autograder.classroom.similarity.findings import Findings, Match, save_findings
-from autograder.classroom.similarity.fingerprints import answers_in
-from autograder.classroom.similarity.given import given_code
+from autograder.classroom.similarity.reading import AnswerReader, by_topic
 from autograder.classroom.similarity.search import suspects
 from autograder.classroom.storage.formats import GradingRun
 from autograder.classroom.storage.store import Store
 from autograder.classroom.totals.combining import combined
 from autograder.common.errors import CourseError
 from autograder.common.messages import message
-from autograder.course.course import Course
-from autograder.source.program import Program
-from autograder.source.text import Unreadable
 
 # Every format of results has this folder, so an earlier term is read without being upgraded.
 EARLIER_CODE = Path("sources", "students")
@@ -27,23 +22,18 @@ MOST_MATCHES_WITH_CODE = 150
 class Comparison:
     """Reads authors' work on some topics, and finds the matches among them."""
 
-    def __init__(self, course: Course, exercises: dict[str, list[str]]) -> None:
-        """`exercises` has, for each topic, those that were set."""
-        self._set = exercises
-        self._all = {name: list(course.topic(name).whole.exercises) for name in exercises}
-        self._given = {name: given_code(course.topic(name), course.topics) for name in exercises}
-        solutions = {name: course.topic(name).solution for name in exercises}
+    def __init__(self, reader: AnswerReader, topics: Iterable[str]) -> None:
+        self._reader, course = reader, reader.course
+        self._all = {name: list(course.topic(name).whole.exercises) for name in topics}
+        solutions = {name: course.topic(name).solution for name in self._all}
         self.reference = self.read(Author("", "reference"), solutions)
 
     def read(self, author: Author, sources: dict[str, str]) -> Author:
         """Give an author the answers in `sources`, which has a file for each topic."""
-        for topic, wanted in self._set.items():
-            if source := sources.get(topic):
-                with suppress(Unreadable):  # It has been reported as ungraded.
-                    found = answers_in(
-                        Program(source), wanted, self._all[topic], self._given[topic]
-                    )
-                    author.sources[topic], author.answers[topic] = source, found
+        for topic in self._all:
+            source = sources.get(topic)
+            if source and (found := self._reader.answers(topic, source)) is not None:
+                author.sources[topic], author.answers[topic] = source, found
         return author
 
     def matches(self, authors: Sequence[Author]) -> list[Match]:
@@ -70,12 +60,10 @@ def remember_earlier(run: GradingRun, store: Store, folders: Sequence[Path]) -> 
         run.earlier = list(dict.fromkeys(str(folder.resolve()) for folder in folders))
 
 
-def compare_class(course: Course, run: GradingRun, store: Store) -> None:
+def compare_class(reader: AnswerReader, run: GradingRun, store: Store) -> None:
     """Store the matches of a class that has just been graded."""
-    exercises: dict[str, list[str]] = {}
-    for question in run.questions:
-        exercises.setdefault(question.topic, []).append(question.exercise)
-    comparison, findings, settled = Comparison(course, exercises), Findings(), store.settlements()
+    topics = list(by_topic(run.questions))
+    comparison, findings, settled = Comparison(reader, topics), Findings(), store.settlements()
     authors = []
     for submission in sorted(run.submissions):
         works = combined(submission, "", [store.record(submission)], settled).works
@@ -84,7 +72,7 @@ def compare_class(course: Course, run: GradingRun, store: Store) -> None:
         authors.append(comparison.read(author, {t: work.source for t, work in works.items()}))
     for folder in map(Path, run.earlier):
         try:
-            students = list(_earlier_work(folder, list(exercises)))
+            students = list(_earlier_work(folder, topics))
         except OSError as error:
             findings.notes.append(
                 message("Not compared with {folder}: {why}.", folder=folder, why=error.strerror)

@@ -8,7 +8,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from autograder.classroom.similarity.fingerprints import Expression, Fingerprint, Fingerprinter, fixed_names
+from autograder.classroom.similarity.fingerprints import (
+    Expression,
+    Fingerprint,
+    Fingerprinter,
+    fixed_names,
+)
 from autograder.common.catalogue import DOCSTRING
 from autograder.course.topic import Topic
 from autograder.course.topic_files import CATALOGUES, PUBLIC_FILES

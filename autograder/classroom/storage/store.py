@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -67,6 +68,21 @@ class Store:
             yield
         finally:
             lock.release()
+
+    @property
+    def shared(self) -> Path:
+        """Where the processes of one `grade` leave work for each other."""
+        return self.folder / ".shared"
+
+    @contextmanager
+    def sharing(self) -> Iterator[None]:
+        """Nothing in `shared` outlasts this block, or is left from a command that was killed."""
+        if self.shared.exists():
+            shutil.rmtree(self.shared)
+        try:
+            yield
+        finally:
+            shutil.rmtree(self.shared, ignore_errors=True)
 
     def path_of(self, kind: type[Stored]) -> Path:
         return self.folder / FILE_NAMES[kind]

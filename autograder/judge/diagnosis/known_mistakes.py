@@ -1,14 +1,17 @@
 """Matching a failing exercise against its known mistakes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import cached_property, partial
 from itertools import islice
+from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import numpy as np
 
 from autograder.checks.expectations import Mismatch
+from autograder.common.files import write_atomically
 from autograder.course.topic import RECORDED_MISTAKES
 from autograder.judge.check_runner import CheckRun, CheckRunner
 from autograder.judge.diagnosis.symptoms import Fingerprint, Symptoms
@@ -23,15 +26,17 @@ from autograder.variants.catalogue import Catalogue
 KnownMistakes = list[tuple[str, Fingerprint]]
 # The same for two mistakes at once, on the core checks alone.
 KnownPairs = list[tuple[tuple[str, str], Fingerprint]]
+Recording = TypeVar("Recording", KnownMistakes, KnownPairs)
 MAX_PAIRS = 30
 
 
 class MistakeMatcher:
     """Names a student's mistake, by comparing what their function does with the known ones."""
 
-    def __init__(self, runner: CheckRunner, workers: Workers) -> None:
+    def __init__(self, runner: CheckRunner, workers: Workers, shared: Path | None = None) -> None:
+        """Processes that grade one class leave their recordings for each other in `shared`."""
         self._runner, self._workers = runner, ReusedWorkers(workers)
-        self._topic = runner.topic
+        self._topic, self._shared = runner.topic, shared
         self._inherited: dict[tuple[str, str], KnownMistakes] = {}
         self._pairs: dict[str, KnownPairs] = {}
 
@@ -88,9 +93,9 @@ class MistakeMatcher:
         A student's edition has none, since it holds no code to combine.
         """
         if exercise not in self._pairs:
-            with closing(self._workers):
-                pairs = self._record_pairs(exercise) if self._topic.secret else ()
-                self._pairs[exercise] = list(pairs)
+            record = partial(self._record_pairs, exercise)
+            pairs = self._once(exercise, KnownPairs, record) if self._topic.secret else []
+            self._pairs[exercise] = pairs
         return self._pairs[exercise]
 
     def recording(self, exercises: Iterable[str]) -> bytes:
@@ -107,11 +112,25 @@ class MistakeMatcher:
     def _catalogue(self) -> Catalogue:
         return Catalogue(self._topic)
 
+    def _once(self, name: str, kind: type[Recording], record: Callable[[], Recording]) -> Recording:
+        """Make a recording, unless another process has made it."""
+        path = self._shared / f"{self._topic.name}.{name}" if self._shared else None
+        if path and path.is_file():
+            return msgspec.msgpack.decode(path.read_bytes(), type=kind)
+        with closing(self._workers):
+            recording = record()
+        if path:
+            write_atomically(path, msgspec.msgpack.encode(recording))
+        return recording
+
     def _record(self, exercise: str, step: str) -> KnownMistakes:
+        record = partial(self._record_mistakes, exercise, step)
+        return self._once(f"{exercise}.{step}", KnownMistakes, record)
+
+    def _record_mistakes(self, exercise: str, step: str) -> KnownMistakes:
         """Run each mistake of `step` that has a diagnosis through `exercise`'s public checks."""
         mistakes = [mistake for mistake in self._catalogue.mistakes(step) if mistake.diagnosis]
-        with closing(self._workers):
-            found = [(mistake.diagnosis, self._symptoms(exercise, mistake)) for mistake in mistakes]
+        found = [(mistake.diagnosis, self._symptoms(exercise, mistake)) for mistake in mistakes]
         return [(diagnosis, symptoms.fingerprint()) for diagnosis, symptoms in found if symptoms]
 
     def _symptoms(self, exercise: str, mistake: Variant) -> Symptoms | None:
@@ -119,7 +138,8 @@ class MistakeMatcher:
         with self._runner.session(program, self._workers) as session:
             return self.examine(self._runner.run(self._runner.public[exercise], session), session)
 
-    def _record_pairs(self, exercise: str) -> Iterator[tuple[tuple[str, str], Fingerprint]]:
+    def _record_pairs(self, exercise: str) -> KnownPairs:
+        pairs: KnownPairs = []
         core = [check for check in self._runner.public[exercise] if check.core]
         for texts, program in islice(two_slips(self._catalogue, exercise), MAX_PAIRS):
             with self._runner.session(program, self._workers) as session:
@@ -127,5 +147,6 @@ class MistakeMatcher:
                 for check in core:
                     probes.append(self._runner.run_one(check, session, probing=True))
                     if isinstance(probes[-1].error, Stopped):
-                        return  # The next pair might hang too.
-            yield texts, Symptoms(probes, probes).fingerprint()
+                        return pairs  # The next pair might hang too.
+            pairs.append((texts, Symptoms(probes, probes).fingerprint()))
+        return pairs

@@ -143,9 +143,10 @@ def _readable(secrets: list[Path]) -> Iterator[Path]:
     # Installed packages may lie inside the standard library's folder, this course among them.
     standard = Path(sysconfig.get_path("stdlib")).resolve()
     packages = [numpy.parent, standard / "site-packages", *map(Path, site.getsitepackages())]
-    hidden = [path.resolve() for path in (*packages, *secrets)]
+    hidden = {path.resolve() for path in (*packages, *secrets)}
+    above = {parent for path in hidden for parent in path.parents}
     for folder in {standard, *_library_folders()}:
-        yield from _all_but(folder, hidden)
+        yield from _all_but(folder, hidden, above)
 
 
 def _library_folders() -> set[Path]:
@@ -155,14 +156,16 @@ def _library_folders() -> set[Path]:
     return {file.parent for file in files if file.name.startswith("lib") and ".so" in file.name}
 
 
-def _all_but(path: Path, hidden: list[Path]) -> Iterator[Path]:
-    """Landlock can only allow, so a folder with a hidden part is allowed piece by piece."""
-    if not any(secret.is_relative_to(path) for secret in hidden):
+def _all_but(path: Path, hidden: set[Path], above: set[Path]) -> Iterator[Path]:
+    """Landlock can only allow, so a folder `above` something hidden is allowed piece by piece."""
+    if path in hidden:
+        return
+    if path not in above:
         yield path
-    elif path not in hidden:
-        for child in path.iterdir():
-            if not child.is_symlink():
-                yield from _all_but(child, hidden)
+        return
+    for child in path.iterdir():
+        if not child.is_symlink():
+            yield from _all_but(child, hidden, above)
 
 
 def _system_call_filter() -> Any:
