@@ -30,7 +30,7 @@ class Tolerance:
 
 def difference(actual: Any, expected: Any, tolerance: Tolerance, what: Message) -> Message | None:
     """Say how the values differ, or return None. The type of `expected` sets the rules."""
-    if isinstance(actual, float) and isinstance(expected, float) and actual == expected:
+    if _are_close_numbers(actual, expected, tolerance):
         return None  # This is by far the commonest case, and comparing arrays is slow.
     if expected is None:
         return None if actual is None else wrong_type(what, actual, describe(None))
@@ -47,6 +47,18 @@ def difference(actual: Any, expected: Any, tolerance: Tolerance, what: Message) 
     if not isinstance(expected, tuple) and (wanted := numeric(expected)) is not None:
         return _array_difference(actual, wanted, tolerance, what)
     return _sequence_difference(actual, expected, tolerance, what)
+
+
+def _are_close_numbers(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
+    """Whether a float surely agrees with a number. If not, the rules for arrays decide."""
+    if not isinstance(actual, float):
+        return False
+    if type(expected) is int:
+        return actual == expected
+    if not (isinstance(expected, float) and math.isfinite(expected)):
+        return False
+    allowed = tolerance.rtol * abs(expected) + tolerance.atol  # An array, if a tolerance is one.
+    return isinstance(allowed, float) and abs(actual - expected) <= allowed
 
 
 def numeric(value: Any) -> NDArray[Any] | None:
@@ -102,7 +114,7 @@ def _array_difference(
     if array.shape != expected.shape:
         no_rows = array.shape == expected.shape[:1] == (0,)  # A list of no rows has no width.
         return None if no_rows else wrong_shape(what, array.shape, expected.shape)
-    if (array == expected).all():
+    if not np.count_nonzero(array != expected):
         return None
     got, wanted = array.astype(float), expected.astype(float)
     allowed = tolerance.rtol * np.abs(wanted)

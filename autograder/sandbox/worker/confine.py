@@ -67,6 +67,7 @@ def confine_parent(memory_mb: float, spare_user: int, secrets: list[Path]) -> Ca
     if changes_user:
         Path.cwd().chmod(0o711)
     else:
+        own_folder_only = _workers_rules()
         _restrict_files(Path.cwd(), secrets)
 
     def confine_worker() -> None:
@@ -77,7 +78,7 @@ def confine_parent(memory_mb: float, spare_user: int, secrets: list[Path]) -> Ca
             os.setgid(spare_user)
             os.setuid(spare_user)
         else:
-            _restrict_writing(Path.cwd())
+            own_folder_only.apply()
         _set_option(PR_SET_PDEATHSIG, signal.SIGKILL)  # Die with the parent.
         limit_resources(memory_mb, reserved_bytes)
         _set_option(PR_SET_NO_NEW_PRIVS, 1)
@@ -119,13 +120,15 @@ def _restrict_files(scratch: Path, secrets: list[Path]) -> None:
     rules.apply()
 
 
-def _restrict_writing(folder: Path) -> None:
-    """Narrow a worker's rights further than its parent's: it changes nothing outside `folder`."""
+def _workers_rules() -> Landlock:
+    """They narrow a worker's rights further: it changes nothing outside its own folder."""
     rules = Landlock(strict=False)
     # A right is held only if both sets of rules give it, so this opens nothing new.
     rules.add_path_rule("/", access=AccessFs.READ_FILE | AccessFs.READ_DIR)
-    _allow_writing(rules, folder)
-    rules.apply()
+    WORK_FOLDER.mkdir()  # A rule's path must exist. It is opened anew when the rules are applied.
+    _allow_writing(rules, WORK_FOLDER)
+    WORK_FOLDER.rmdir()
+    return rules
 
 
 def _allow_writing(rules: Landlock, folder: Path) -> None:
