@@ -9,7 +9,8 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -88,15 +89,24 @@ def show_each(name: str, seconds: float, count: int) -> None:
     print(f"{f'{name} ({count})':<44}{1000 * seconds / count:8.1f} ms a submission", flush=True)
 
 
-def a_class(root: Path, size: int, sample: int) -> None:
+def a_class(root: Path, size: int, sample: int, rounds: int) -> None:
+    """A machine's speed drifts, so the two graders take turns, and the median round counts."""
     students, some = made_up_class(size), made_up_class(sample)
     grade(made_up_class(3), root)  # Fills the caches of files and bytecode.
-    show_each("mlcourse grade", grade(students, root)[0].seconds, size)
-    show_each("nbgrader autograde", nbgrader(some, root / "nbgrader"), sample)
-    with one_core():
-        show_each("mlcourse grade, one core", grade(students, root, "--jobs", 1)[0].seconds, size)
-        show_each("nbgrader autograde, one core", nbgrader(some, root / "one"), sample)
-        show_each("the floor, one core", floor(TOPIC, students.values()), size)
+    ratios = defaultdict(list)
+    for _ in range(rounds):
+        for cores, limit in (("every core", nullcontext), ("one core", one_core)):
+            with limit():
+                ours = grade(students, root)[0].seconds
+                theirs = nbgrader(some, Path(tempfile.mkdtemp(dir=root)))
+            show_each(f"mlcourse grade, {cores}", ours, size)
+            show_each(f"nbgrader autograde, {cores}", theirs, sample)
+            ratios[cores].append((theirs / sample) / (ours / size))
+        with one_core():
+            show_each("the floor, one core", floor(TOPIC, students.values()), size)
+    for cores, own in ratios.items():
+        each = ", ".join(f"{ratio:.1f}" for ratio in own)
+        print(f"On {cores}, {statistics.median(own):.1f} times nbgrader's throughput ({each})")
 
 
 def heavy_topics(root: Path, size: int) -> None:
@@ -223,7 +233,7 @@ def busy(root: Path, size: int) -> None:
 
 def main() -> None:
     parts = {
-        "class": lambda: a_class(root, options.size, options.sample),
+        "class": lambda: a_class(root, options.size, options.sample, options.rounds),
         "otter": lambda: show_each(
             "otter run", otter(made_up_class(options.few), root / "otter"), options.few
         ),
@@ -239,6 +249,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)}; default all")
     parser.add_argument("--size", type=int, default=200, help="submissions in the class")
     parser.add_argument("--sample", type=int, default=40, help="of those, for nbgrader")
+    parser.add_argument("--rounds", type=int, default=3, help="of the class")
     parser.add_argument("--few", type=int, default=10, help="for otter, and for the heavy topics")
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in parts]:

@@ -167,6 +167,8 @@ def _dict_difference(
         return message("{what} has the keys {actual}, not {wanted}.", what=what, **keys)
     whole = message("result") if what == THE_RESULT else what
     for key, wanted in expected.items():
+        if _are_close_numbers(actual[key], wanted, tolerance):
+            continue  # Naming a part takes longer than comparing it.
         part = message("{whole}[{key}]", whole=whole, key=show(key))
         if problem := difference(actual[key], wanted, tolerance, part):
             return problem

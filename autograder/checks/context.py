@@ -32,7 +32,8 @@ class CallRecord:
     @property
     def changed(self) -> dict[str, Any]:
         """The new value of each argument that the call changed."""
-        values = self.reply.changed if isinstance(self.reply, Returned) else {}
+        if not (isinstance(self.reply, Returned) and (values := self.reply.changed)):
+            return {}
         return {name: values[at] for at, name in enumerate(self.arguments) if at in values}
 
     @property

@@ -162,7 +162,7 @@ class Topic:
         """The exercises that count towards a total."""
         return [exercise.name for exercise in counted(self.exercises.values())]
 
-    @property
+    @cached_property
     def barred(self) -> dict[str, tuple[str, ...]]:
         """For each exercise, the library functions that it may not call."""
         return {name: exercise.barred for name, exercise in self.exercises.items()}

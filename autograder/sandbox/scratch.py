@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from autograder.common.messages import message
@@ -26,8 +25,7 @@ def limit_files(scratch: Path) -> int:
     total, folders = 0, [str(scratch)]
     while folders:
         try:
-            # The worker may delete a file or a folder while it is being counted.
-            with suppress(FileNotFoundError), os.scandir(folders.pop()) as entries:
+            with os.scandir(folders.pop()) as entries:
                 for entry in entries:
                     size = entry.stat(follow_symlinks=False).st_size
                     total += max(size, LEAST_BYTES)
@@ -35,6 +33,8 @@ def limit_files(scratch: Path) -> int:
                         raise Stopped("error", TOO_MUCH)
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)
+        except FileNotFoundError:
+            pass  # The worker may delete a file or a folder while it is being counted.
         except OSError:
             if sys.platform != "win32":  # There, a folder that is being deleted is unreadable too.
                 raise Stopped("error", TOO_MUCH) from None

@@ -19,7 +19,8 @@ def command(monkeypatch, tmp_path):
     """Run mlcourse in this process, in the test's folder."""
 
     def shared(setup):
-        return grader_for(replace(setup, private=(), confined=sys.platform == "linux"))
+        confined = sys.platform == "linux"
+        return grader_for(replace(setup, private=(), shared=None, confined=confined))
 
     for module in ("run", "submission"):
         monkeypatch.setattr(f"autograder.classroom.grading.{module}.grader_for", shared)

@@ -1,5 +1,7 @@
 """A syntax error is shown with its line, and costs only what it breaks."""
 
+import textwrap
+
 import pytest
 from support import solved
 
@@ -54,3 +56,23 @@ def test_broken_scratch_code_is_no_part_of_the_function_above(grade, scratch):
     text = solved(add_intercept="if True:\n    return np.insert(X, 0, 1, axis=1)")
     text = text.replace("def predict(", f"{scratch}\n\ndef predict(")
     assert grade(text)["add_intercept"].status == "passed"
+
+
+def nested_finally(depth):
+    """Compiling this writes the innermost line out 12 ** depth times."""
+    code = "pass"
+    for _ in range(depth):
+        jumps = "    if X is None: break\n" * 10
+        code = f"for _ in []:\n  try:\n{jumps}  finally:\n{textwrap.indent(code, '    ')}"
+    return code
+
+
+def test_code_that_would_grow_without_bound_is_refused_before_it_is_compiled(grade):
+    results = grade(solved("add_intercept", ridge=nested_finally(6)) + nested_finally(6))
+    assert "nested too deeply" in str(results["ridge"].failed_checks[0].failure.problem)
+    assert results["add_intercept"].status == "passed"
+
+
+def test_ordinary_finally_clauses_are_compiled(grade):
+    body = f"{nested_finally(2)}\nreturn np.column_stack([np.ones(len(X)), X])"
+    assert grade(solved(add_intercept=body))["add_intercept"].status == "passed"

@@ -1,7 +1,7 @@
 """Matching a failing exercise against its known mistakes."""
 
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -120,7 +120,8 @@ class MistakeMatcher:
         with closing(self._workers):
             recording = record()
         if path:
-            write_atomically(path, msgspec.msgpack.encode(recording))
+            with suppress(OSError):  # The others then make their own.
+                write_atomically(path, msgspec.msgpack.encode(recording))
         return recording
 
     def _record(self, exercise: str, step: str) -> KnownMistakes:
