@@ -54,7 +54,7 @@ def _are_close_numbers(actual: Any, expected: Any, tolerance: Tolerance) -> bool
     if not isinstance(actual, float):
         return False
     if type(expected) is int:
-        return actual == expected
+        return float(actual) == expected  # NumPy would round a large integer first.
     if not (isinstance(expected, float) and math.isfinite(expected)):
         return False
     allowed = tolerance.rtol * abs(expected) + tolerance.atol  # An array, if a tolerance is one.

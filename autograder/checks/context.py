@@ -77,6 +77,7 @@ class Step:
     kwargs: dict[str, Any]
     expected: Any = None
     options: dict[str, Any] = field(default_factory=dict)  # The other arguments of `expect`.
+    has_reached_expect: bool = False
 
 
 class Split(NamedTuple):

@@ -1,7 +1,9 @@
 """Showing values as text that is short enough for a student to read."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -66,7 +68,7 @@ def _show(value: Any, depth: int) -> str:
         pairs = (f"{_show(k, depth + 1)}: {_show(v, depth + 1)}" for k, v in value.items())
         return f"{{{_join(pairs)}}}"
     if isinstance(value, list | tuple | set | frozenset):
-        items = _join(_show(item, depth + 1) for item in value)
+        items = _join(_in_order(value, (_show(item, depth + 1) for item in value)))
         if isinstance(value, list):
             return f"[{items}]"
         if isinstance(value, tuple):
@@ -90,6 +92,13 @@ def _show_array(array: Any, flat: bool) -> str:
     # NumPy pads the numbers to line them up in columns, which is of no use on one line.
     line = re.sub(r"(?<=\[) +| +(?=[,\]])", "", " ".join(text.split()))
     return (line if flat or len(line) <= ONE_LINE else text) + shape
+
+
+def _in_order(value: Any, texts: Iterator[str]) -> Iterator[str]:
+    """A set's own order changes from run to run, unless it holds only numbers."""
+    if isinstance(value, set | frozenset) and not all(isinstance(item, Real) for item in value):
+        return iter(sorted(texts))
+    return texts
 
 
 def _join(items: Any) -> str:

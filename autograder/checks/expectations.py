@@ -67,6 +67,7 @@ def expect(
     if isinstance(actual, Step):  # The check is being run without a student, to make its script.
         actual.expected = copy.deepcopy(expected)
         actual.options = {"rtol": rtol, "atol": atol, "what": what}
+        actual.has_reached_expect = True
         return
     problem = compare.difference(actual, expected, Tolerance(rtol, atol), _opening(what))
     context = CURRENT.get()

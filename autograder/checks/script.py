@@ -11,14 +11,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from autograder.checks.context import CURRENT, CheckContext, Step
+from autograder.checks.context import CheckContext, Step
 from autograder.checks.expectations import expect
 from autograder.checks.reference import is_plain
 from autograder.source.names import nodes_in, statements_in
 
 MAX_BYTES = 200_000  # Of one script, as pickled. A larger check is run in full each time.
-# Inside these, a failure could be caught, and the check could carry on in another way.
-MAY_CATCH = (ast.Try, ast.TryStar, ast.With, ast.FunctionDef)
+# A failure inside these could be caught, by them or by whatever calls the inner function.
+MAY_HIDE_FAILURE = (ast.Try, ast.TryStar, ast.With, ast.FunctionDef)
 
 Script = list[Step]
 
@@ -44,21 +44,19 @@ class _Rehearsal(CheckContext):
         return self.script[-1]
 
 
-def script_of(run: Callable[[CheckContext], None], real: CheckContext) -> Script | None:
-    """The steps that a check would take in this context, if they can be kept."""
+def script_of(run: Callable[[CheckContext], object], real: CheckContext) -> Script | None:
+    """The steps that a check would take in this context, if they can be kept.
+
+    `run` runs the check, and returns whatever it raised.
+    """
     rehearsal = _Rehearsal(
         real.topic, real.exercise, real.session, real.check_name, real.hidden, real.seed
     )
-    token = CURRENT.set(rehearsal)
-    try:
-        run(rehearsal)
-    except Exception:
-        return None  # If the check is at fault, running it will show that.
-    finally:
-        CURRENT.reset(token)
+    if run(rehearsal) is not None:  # Running it for a student will show why, at the right step.
+        return None
     script = rehearsal.script
-    is_whole = all(step.options and is_plain(step.expected) for step in script)
-    if not is_whole or rehearsal.comparisons or len(pickle.dumps(script)) > MAX_BYTES:
+    can_keep = all(step.has_reached_expect and is_plain(step.expected) for step in script)
+    if not can_keep or rehearsal.comparisons or len(pickle.dumps(script)) > MAX_BYTES:
         return None
     return script
 
@@ -75,7 +73,7 @@ def comparing_tests(check_file: bytes) -> set[int]:
 def _only_compares(test: ast.FunctionDef) -> bool:
     """Whether it meets the student only in `agree(...)` and in `expect(student.f(...), ...)`."""
     statements = [own for statement in test.body for own in statements_in(statement)]
-    if any(isinstance(statement, MAY_CATCH) for statement in statements):
+    if any(isinstance(statement, MAY_HIDE_FAILURE) for statement in statements):
         return False
     names = (node for node in nodes_in(test) if isinstance(node, ast.Name))
     uses = {name for name in names if name.id in ("agree", "student")}

@@ -39,10 +39,10 @@ def run_all(
         return
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    places: SimpleQueue[int | None] = context.SimpleQueue()
-    for place in range(processes):
-        places.put(cores[place] if processes == len(cores) else None)
-    pool = ProcessPoolExecutor(processes, context, _set_up, (lifeline, places))
+    own_cores: SimpleQueue[int | None] = context.SimpleQueue()  # Each process takes one.
+    for number in range(processes):
+        own_cores.put(cores[number] if processes == len(cores) else None)
+    pool = ProcessPoolExecutor(processes, context, _set_up, (lifeline, own_cores))
     with lifeline, our_end:
         try:
             futures = {pool.submit(work, job): job for job in jobs}
@@ -60,14 +60,13 @@ def _usable_cores() -> list[int]:
     return sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 
 
-def _set_up(lifeline: Connection, places: "SimpleQueue[int | None]") -> None:
-    """Where every core has a process, each keeps to its own, with all that it starts.
-
-    A judge and its worker take turns hundreds of times a second, and waking another core is slow.
-    """
+def _set_up(lifeline: Connection, own_cores: "SimpleQueue[int | None]") -> None:
+    """Prepare a process of the pool."""
     collect_less_often()
     _follow_parent(lifeline)
-    if sys.platform == "linux" and (core := places.get()) is not None:
+    # Where every core has a process, each keeps to its own, with all that it starts. A judge and
+    # its worker take turns all the time, and waking another core is slow.
+    if sys.platform == "linux" and (core := own_cores.get()) is not None:
         os.sched_setaffinity(0, {core})
 
 

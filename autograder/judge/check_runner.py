@@ -43,7 +43,7 @@ class CheckRun:
 
     @property
     def has_hung(self) -> bool:
-        return getattr(self.error, "status", "") in ("timeout", "ungraded")
+        return getattr(self.error, "status", "") == "timeout" or self.was_cut_short
 
     @property
     def was_cut_short(self) -> bool:

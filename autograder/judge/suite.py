@@ -3,7 +3,9 @@
 import inspect
 import sys
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -50,9 +52,16 @@ class Check:
 
     def run(self, context: CheckContext) -> BaseException | None:
         """Run the check, and return whatever it raised."""
+        context.session.has_met_hidden |= self.hidden
+        script = self._script(context)
+        return self._attempt(partial(play, script) if script else self._call, context)
+
+    def _attempt(
+        self, action: Callable[[CheckContext], None], context: CheckContext
+    ) -> BaseException | None:
+        """Carry out the check or its script, with a budget of its own."""
         session = context.session
         token = CURRENT.set(context)
-        session.has_met_hidden |= self.hidden
         session.begin_check(context.topic.exercises[self.exercise].cpu_seconds)
         # Twice the student's limit, since the check's own work counts here as well.
         seconds = 2 * session.check_limits.cpu_seconds + 1
@@ -62,10 +71,7 @@ class Check:
                 warnings.catch_warnings(action="ignore"),
                 session.workers.restrain_judge(seconds),
             ):
-                if script := self._script(context):
-                    play(script, context)
-                else:
-                    self._call(context)
+                action(context)
         except KeyboardInterrupt:
             raise
         except (Mismatch, RemoteError) as verdict:
@@ -81,7 +87,7 @@ class Check:
             return None
         seed = context.seed if self.hidden else 0
         if seed not in self._scripts:
-            self._scripts[seed] = script_of(self._call, context)
+            self._scripts[seed] = script_of(partial(self._attempt, self._call), context)
         return self._scripts[seed]
 
     def _call(self, context: CheckContext) -> None:
@@ -181,11 +187,11 @@ def _as_check(item: pytest.Item, topic: Topic, hidden: bool, comparing: set[int]
         )
     core = item.get_closest_marker("core") is not None
     exercise, fixtures = plugin.exercise_of(item, topic), _plain_fixtures(item)
-    return Check(item, exercise, label, core, hidden, fixtures, _is_among(item, comparing))
+    return Check(item, exercise, label, core, hidden, fixtures, _only_compares(item, comparing))
 
 
-def _is_among(item: pytest.Function, lines: set[int]) -> bool:
-    """Whether a test begins on one of these lines of its own file, where `expect` is ours."""
+def _only_compares(item: pytest.Function, lines: set[int]) -> bool:
+    """`lines` are those of `comparing_tests`. They hold only if `expect` is ours in that file."""
     if not inspect.isfunction(function := item.function):
         return False
     code = function.__code__

@@ -38,6 +38,5 @@ class NotebookFolder(MetaPathFinder, Loader):
         """Run a notebook's functions and what they rest on, but none of its checks or its lab."""
         name = module.__name__
         program = Program(self.find(name)[0].text)
-        lines = {MAIN: needed_lines(program, program.functions)}
-        source = source_files(program, lines, filename=lambda _: f"<{name}>")[MAIN]
-        StudentModule(module, source, lambda line: None, describe_error).load()
+        source = source_files(program, {MAIN: needed_lines(program, program.functions)})[MAIN]
+        StudentModule(module, source, f"<{name}>", lambda line: None, describe_error).load()

@@ -156,8 +156,10 @@ class ConfinedWorkers(Workers):
             self._scratch.rmdir()
 
 
-@lru_cache(maxsize=1)  # Setting a handler takes as long as a short check.
+@lru_cache(maxsize=1)
 def _interrupt_at_signal(cpu_seconds: float) -> None:
+    """Setting a handler is slow, so the cache skips that while the limit stays the same."""
+
     def interrupt(*_: object) -> None:
         raise too_slow(cpu_seconds)
 

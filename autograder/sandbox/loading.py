@@ -1,9 +1,8 @@
 """Putting a program's files into the form in which a worker loads them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from autograder.sandbox.statements import statements_of
-from autograder.sandbox.worker.guards import filename_for
 from autograder.sandbox.worker.packets import SourceFile, describe_error
 from autograder.source.effects import needed_lines
 from autograder.source.imports import names_used
@@ -12,18 +11,12 @@ from autograder.source.program import Program
 Lines = dict[str, set[int]]  # By module, the lines at which some statements begin.
 
 
-def source_files(
-    program: Program, only: Lines | None, filename: Callable[[str], str] = filename_for
-) -> dict[str, SourceFile]:
-    """Each of the program's files, by module. With `only`, no other statement is to be run.
-
-    A debugger needs `filename` to give each module's real path.
-    """
+def source_files(program: Program, only: Lines | None) -> dict[str, SourceFile]:
+    """Each of the program's files, by module. With `only`, no other statement is to be run."""
     return {
         module: SourceFile(
-            filename=filename(module),
             text=file.runnable,
-            statements=statements_of(file, filename(module)),
+            statements=list(statements_of(file)),
             broken={name: describe_error(error) for name, error in file.broken_names.items()},
             only_lines=None if only is None else only[module],
         )

@@ -11,7 +11,7 @@ from autograder.course.settings import Limits
 from autograder.sandbox.loading import Lines, lines_behind, source_files
 from autograder.sandbox.patience import Patience
 from autograder.sandbox.scratch import MAX_SCRATCH_BYTES, limit_files
-from autograder.sandbox.stand_ins import AnswerTable, Repeatable, table_for
+from autograder.sandbox.stand_ins import MAX_SHARE_SPARED, AnswerTable, Repeatable, table_for
 from autograder.sandbox.worker.evidence import Place
 from autograder.sandbox.worker.packets import (
     Call,
@@ -72,6 +72,7 @@ class Session:
         self._worker: Worker | None = None
         self._lent: list[Function] = []  # Our functions that the student's code may call back.
         self._borrowed = 0  # How many of its own functions it has passed to those.
+        self._spared = 0.0  # The seconds that tables of answers may have spared this check.
         self._fatal_lines: dict[Place, Message] = {}  # Statements that stopped a load, and how.
         self._failed_loads = 0
         self._depth = 0  # How many requests are under way, each inside a callback of the last.
@@ -91,6 +92,7 @@ class Session:
         """
         self.check_limits = Limits(cpu_seconds or self.limits.cpu_seconds, self.limits.memory_mb)
         self._lent.clear()
+        self._spared = 0.0
         if self._worker:
             self._worker.renew_budget(self.check_limits)
 
@@ -128,9 +130,15 @@ class Session:
             lent[name] = StandIn(handle=len(self._lent))
             if isinstance(function, Repeatable):
                 function = table_for(function, exercise, arguments, self.has_met_hidden)
-                lent[name].answers = function.sealed
+                lent[name].answers = self._answers_to_send(function)
             self._lent.append(function)
         return lent
+
+    def _answers_to_send(self, table: AnswerTable) -> dict[bytes, bytes]:
+        if self._spared + table.seconds > MAX_SHARE_SPARED * self.check_limits.cpu_seconds:
+            return {}
+        self._spared += table.seconds
+        return table.sealed
 
     def _ask_patiently(self, name: str, request: Call, worker: Worker) -> Reply:
         """An exercise with a longer limit of its own is meant to be slow, and always gets it."""

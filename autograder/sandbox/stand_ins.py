@@ -7,16 +7,20 @@ ways. So what earlier students asked during a call is what the next is likely to
 from functools import lru_cache
 from typing import Any
 
+import msgspec
+
 from autograder.sandbox.worker.packets import Call
-from autograder.sandbox.worker.sealed import Seal
+from autograder.sandbox.worker.sealed import Key
 from autograder.sandbox.worker.wire import Function
 
 MAX_TABLES = 1024  # In one process.
 MAX_BYTES = 64_000  # In one table.
 ENTRY_BYTES = 32  # What an answer counts for beside its value.
-# A worker uses each answer once. So this is the most of the reference's time that a table can
-# spare a student, and the order in which a class is graded decides no timeout.
-MAX_SECONDS = 0.1
+MAX_SECONDS = 0.25  # That one table can spare a worker, which uses each answer only once.
+ROUND_TRIP_SECONDS = 0.0001
+# The share of a check's time limit that all its tables together may spare. Without this bound, a
+# slow answer could time out or pass according to who had been graded before.
+MAX_SHARE_SPARED = 0.1
 
 
 class Repeatable:
@@ -38,21 +42,22 @@ class AnswerTable:
 
     def _clear(self) -> None:
         self.sealed: dict[bytes, bytes] = {}  # By label.
-        self._bytes, self._seconds = 0, 0.0
+        self.seconds = 0.0  # What it would take to ask for them all.
+        self._bytes = 0
 
     def add(self, question: Call, packed: Any, seconds: float) -> None:
-        """Keep an answer that took this long. A full table begins again."""
-        seal = Seal(question)
-        if seal.label in self.sealed or seconds > MAX_SECONDS:
+        """Keep an answer that took this long, if it is small and quick. A full table is emptied."""
+        answer = msgspec.msgpack.encode(packed)
+        size, seconds = len(answer) + ENTRY_BYTES, seconds + ROUND_TRIP_SECONDS
+        if size > MAX_BYTES or seconds > MAX_SECONDS:
             return
-        answer = seal.close(packed)
-        if (size := len(answer) + ENTRY_BYTES) > MAX_BYTES:
+        if (key := Key(question)).label in self.sealed:
             return
-        if self._bytes + size > MAX_BYTES or self._seconds + seconds > MAX_SECONDS:
+        if self._bytes + size > MAX_BYTES or self.seconds + seconds > MAX_SECONDS:
             self._clear()
-        self.sealed[seal.label] = answer
+        self.sealed[key.label] = key.applied_to(answer)
         self._bytes += size
-        self._seconds += seconds
+        self.seconds += seconds
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.stand_in(*args, **kwargs)
@@ -60,7 +65,7 @@ class AnswerTable:
 
 @lru_cache(maxsize=MAX_TABLES)
 def table_for(stand_in: Repeatable, exercise: str, arguments: bytes, hidden: bool) -> AnswerTable:
-    """`arguments` is their digest.
+    """The one table for a stand-in and a call of an exercise, whose `arguments` are a digest.
 
     Code that has met a `hidden` input gets tables of its own. Otherwise it could spell that input
     out in its questions, for a classmate's code to print in a public check.

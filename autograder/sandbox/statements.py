@@ -1,75 +1,52 @@
-"""Compiling a file statement by statement, once for all the workers that will run it."""
-
-import __future__
+"""Describing a file's statements, so that no worker has to walk its syntax tree again."""
 
 import ast
-import copy
-import marshal
-import warnings
 from collections.abc import Iterator
-from functools import lru_cache
 
-from autograder.sandbox.worker.packets import Raised, Statement, describe_error
+from msgspec.structs import replace
+
+from autograder.sandbox.worker.packets import Statement
 from autograder.source.blocks import Block
 from autograder.source.libraries import is_allowed
 from autograder.source.names import DEFINITIONS, IMPORTS, bound_names, modules_imported
 from autograder.source.program import Program
 
 
-@lru_cache(maxsize=16)
-def statements_of(file: Program, filename: str) -> tuple[Statement, ...]:
-    with warnings.catch_warnings(action="ignore"):
-        return tuple(
-            _statement(node, block, filename)
-            for block in filter(file.is_run, file.blocks)
-            for node in _rearranged(block)
-        )
+def statements_of(file: Program) -> Iterator[Statement]:
+    """Those to be run, arranged so that a failed import spoils as little as it can."""
+    for block in file.blocks:
+        if (node := block.node) is None or not file.is_run(block):
+            continue
+        statement = _statement(node, block)
+        if isinstance(node, IMPORTS) and len(node.names) > 1:
+            # `import pandas as pd, numpy as np` still gives np.
+            for place, alias in enumerate(node.names):
+                yield replace(statement, binds=bound_names(alias), only_name=place)
+        else:
+            yield statement
 
 
-def _statement(node: ast.stmt, block: Block, filename: str) -> Statement:
+def _statement(node: ast.stmt, block: Block) -> Statement:
     is_definition = isinstance(node, DEFINITIONS)
     called = [own.func for own in block.nodes if isinstance(own, ast.Call)]
-    is_star = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
-    return Statement(
+    statement = Statement(
         line=node.lineno,
-        extent=(block.start, block.end),
-        code=_compiled(node, filename),
-        binds=bound_names(node),
+        span=(block.start + 1, node.col_offset, block.end, node.end_col_offset or 0),
         uses=block.uses,
         calls={function.id for function in called if isinstance(function, ast.Name)},
         overwrites=set() if is_definition else _assigned_or_deleted(block),
         is_definition=is_definition,
         may_hang=not _is_plain_function(node),
-        starred=(getattr(node, "module", None) or "") if is_star else None,
+        binds=block.names,
     )
+    if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+        statement.starred = node.module or ""
+    if isinstance(node, ast.FunctionDef):
+        statement.idle_imports = [at for at, own in enumerate(node.body) if _is_idle(own, block)]
+    return statement
 
 
-def _compiled(node: ast.stmt, filename: str) -> bytes | Raised:
-    tree, flags = ast.Module([node], []), __future__.annotations.compiler_flag
-    try:
-        return marshal.dumps(compile(tree, filename, "exec", flags, dont_inherit=True, optimize=0))
-    except Exception as error:
-        return describe_error(error)
-
-
-def _rearranged(block: Block) -> Iterator[ast.stmt]:
-    """A block's statement, rearranged so that a failed import spoils as little as it can."""
-    if isinstance(block.node, IMPORTS):
-        # `import pandas as pd, numpy as np` still gives np.
-        for alias in block.node.names:
-            single = copy.copy(block.node)
-            single.names = [alias]
-            yield single
-    elif isinstance(block.node, ast.FunctionDef):
-        function = copy.copy(block.node)
-        function.body = [own for own in function.body if not _is_idle_import(own, block)]
-        function.body.append(ast.copy_location(ast.Pass(), function))  # Never empty.
-        yield function
-    elif block.node:
-        yield block.node
-
-
-def _is_idle_import(statement: ast.stmt, function: Block) -> bool:
+def _is_idle(statement: ast.stmt, function: Block) -> bool:
     """Whether this is a refused import, inside a function that never uses it."""
     if not isinstance(statement, IMPORTS) or any(map(is_allowed, modules_imported(statement))):
         return False

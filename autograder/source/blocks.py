@@ -11,11 +11,11 @@ from itertools import takewhile
 from typing import Any
 
 from autograder.common.messages import message, translatable
-from autograder.source.growth import is_too_slow_to_compile
 from autograder.source.names import DEFINITIONS, bound_names, is_stub, nodes_in, used_names
 from autograder.source.text import Unreadable, printable
 
 MAX_SYNTAX_ERRORS = 100
+MAX_NODES = 500  # In the syntax tree of a statement that is compiled here, outside any limit.
 # A line at the margin that does not continue a statement, or a `def` that has slipped off it.
 STATEMENT_START = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]| {1,3}def\s")
 DEFINED_NAME = re.compile(r"^ {0,3}(?:def|class)\s+(\w+)", re.MULTILINE)
@@ -71,7 +71,7 @@ def split_blocks(lines: list[str]) -> list[Block]:
     start = 0
     for _ in range(MAX_SYNTAX_ERRORS):
         end, statements = _longest_valid_run(lines, start)
-        blocks += [_statement_block(node) for node in statements]
+        blocks += [_statement_block(node, lines) for node in statements]
         if end == len(lines):
             return list(_with_whole_functions(blocks, lines))
         blocks.append(_broken_block(lines, end))
@@ -112,18 +112,29 @@ def _longest_valid_run(lines: list[str], start: int) -> tuple[int, list[ast.stmt
     return end, parsed.body
 
 
-def _statement_block(node: ast.stmt) -> Block:
-    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-    end = node.end_lineno or first
-    if is_too_slow_to_compile(node):
-        error = SyntaxError(TOO_DEEP, ("", node.lineno, 0, ""))
-        return Block(first - 1, end, None, error, getattr(node, "name", None))
-    if not isinstance(node, DEFINITIONS):
+def _statement_block(node: ast.stmt, lines: list[str]) -> Block:
+    first = node.lineno
+    if decorators := getattr(node, "decorator_list", None):
+        first = decorators[0].lineno
+        while first > 1 and not lines[first - 1].lstrip().startswith("@"):  # As after `@(`.
+            first -= 1
+    end = node.end_lineno or node.lineno
+    if not isinstance(node, DEFINITIONS) and _is_quick_to_compile(node):
         # The parser alone accepts a `return` or a `break` that has lost its indentation.
         compiled = _compiled(ast.Module([node], []), line=node.lineno)
         if isinstance(compiled, SyntaxError):
             return Block(first - 1, end, None, compiled)
     return Block(first - 1, end, node)
+
+
+def _is_quick_to_compile(statement: ast.stmt) -> bool:
+    """Compiling can take far more than linear time, so any other statement is left to a worker.
+
+    Python works out a long sum of constant strings step by step, and writes a `finally` clause out
+    once for each way into it.
+    """
+    nodes = nodes_in(statement)
+    return len(nodes) <= MAX_NODES and not any(getattr(node, "finalbody", None) for node in nodes)
 
 
 def _broken_block(lines: list[str], start: int) -> Block:

@@ -31,9 +31,8 @@ def load_function(program: Program, topic: Topic, name: str) -> Function:
     """Run only what the function rests on, compiled under each file's real path."""
     if missing := missing_files(program, [name]):  # Python would look for them anywhere.
         raise CourseError(missing_note(missing))
-    paths = real_paths(program, topic)
-    files = source_files(program, lines_behind(program, [name]), lambda module: str(paths[module]))
-    modules = StudentModules(files, topic.name)
+    paths, files = real_paths(program, topic), source_files(program, lines_behind(program, [name]))
+    modules = StudentModules(files, topic.name, filename=lambda module: str(paths[module]))
     # A constant may be worked out by the very function that has the breakpoint.
     with MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()):
         patch.setattr(sys, "breakpointhook", lambda *args, **kwargs: None)

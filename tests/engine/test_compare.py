@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from autograder.checks import as_array, as_integers, as_parts, expect
+from autograder.checks.display import show
 from autograder.common.messages import message
 
 
@@ -84,3 +85,12 @@ def test_braces_in_a_value_are_shown_as_they_are():
     with pytest.raises(AssertionError) as failure:
         expect("{wanted}", "a", what="w")
     assert str(failure.value.problem) == "w is '{wanted}', not 'a'."
+
+
+def test_a_numpy_float_is_not_taken_for_a_large_integer_next_to_it():
+    with pytest.raises(AssertionError):
+        expect(np.array([2.0**60]), (2**60 + 1,))
+
+
+def test_a_set_is_shown_in_the_same_order_on_every_run():
+    assert show(set("gfedcba")) == "{'a', 'b', 'c', 'd', 'e', 'f', 'g'}"

@@ -102,6 +102,12 @@ def test_a_check_with_a_state_or_much_data_is_run_each_time(run_own, argument):
     assert count == 3  # The first was the attempt at a script.
 
 
+def test_a_check_that_skips_half_way_still_fails_a_wrong_answer(run_own):
+    body = "import pytest\nagree(np.ones((2, 1)))\npytest.skip()"
+    (run,), _ = run_own(body, seeds=[1], answer=solved(add_intercept="return X"))
+    assert run.error and not run.is_skipped
+
+
 def test_scripts_change_no_result_of_any_known_mistake(monkeypatch):
     catalogue = Catalogue(TOPIC)
     mistakes = [

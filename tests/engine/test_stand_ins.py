@@ -10,7 +10,7 @@ from autograder.sandbox.in_process import InProcessWorkers
 from autograder.sandbox.session import Session
 from autograder.sandbox.stand_ins import AnswerTable, Repeatable
 from autograder.sandbox.worker.packets import Call
-from autograder.sandbox.worker.sealed import Seal
+from autograder.sandbox.worker.sealed import Key
 from autograder.source.effects import is_repeatable
 from autograder.source.program import Program
 
@@ -20,7 +20,8 @@ class Step:
 
     def __init__(self, function, workers=None):
         self.asked, self._function = [], function
-        self._stand_in, self._workers = Repeatable(self._answer), workers or InProcessWorkers()
+        self.stand_ins = {"f": {"step": Repeatable(self._answer)}}
+        self._workers = workers or InProcessWorkers()
 
     def _answer(self, *args, **kwargs):
         self.asked.append(args)
@@ -29,8 +30,7 @@ class Step:
     def for_student(self, expression, hidden=False):
         """The reply of a new student whose exercise returns `expression`."""
         program = Program(f"import numpy as np\ndef f(x): return {expression}")
-        lent = {"f": {"step": self._stand_in}}
-        with Session(program, self._workers, Limits(), stand_ins=lent) as session:
+        with Session(program, self._workers, Limits(), stand_ins=self.stand_ins) as session:
             session.has_met_hidden = hidden
             return session.call("f", [3], {})
 
@@ -92,8 +92,8 @@ def test_only_the_same_arguments_open_an_answer():
     table.add(question("the question"), "the answer", seconds=0)
     ((label, sealed),) = table.sealed.items()
     assert b"answer" not in label + sealed and b"question" not in label + sealed
-    assert Seal(question("the question")).open(sealed) == "the answer"
-    assert Seal(question("another")).label != label
+    assert Key(question("the question")).applied_to(sealed).endswith(b"the answer")
+    assert b"answer" not in Key(question("another")).applied_to(sealed)
 
 
 @pytest.mark.parametrize(
@@ -107,6 +107,16 @@ def test_a_table_holds_only_so_much(answer, seconds):
         table.add(question(number), answer, seconds)
         sizes.append(len(table.sealed))
     assert sizes == [1, 2, 1, 2, 1]
+
+
+def test_tables_spare_a_check_only_a_small_share_of_its_time(monkeypatch):
+    monkeypatch.setattr(stand_ins, "ROUND_TRIP_SECONDS", 0.2)
+    same, program = Step(lambda value: value), Program("def f(x): return step(x)")
+    with Session(program, InProcessWorkers(), Limits(5), stand_ins=same.stand_ins) as session:
+        for _ in range(2):
+            session.begin_check()
+            assert [session.call("f", [x], {}).value for x in range(5)] == [0, 1, 2, 3, 4]
+    assert len(same.asked) == 5 + 3  # Two answers fit into a tenth of the 5 seconds.
 
 
 def test_an_answer_that_is_slow_to_work_out_is_not_kept():

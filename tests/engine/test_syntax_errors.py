@@ -1,9 +1,13 @@
 """A syntax error is shown with its line, and costs only what it breaks."""
 
+import ast
 import textwrap
 
 import pytest
 from support import solved
+
+from autograder.source import blocks
+from autograder.source.program import Program
 
 MARK = "MARK"
 RIGHT = solved("add_intercept", "project", ridge=MARK)
@@ -67,12 +71,32 @@ def nested_finally(depth):
     return code
 
 
-def test_code_that_would_grow_without_bound_is_refused_before_it_is_compiled(grade):
-    results = grade(solved("add_intercept", ridge=nested_finally(6)) + nested_finally(6))
-    assert "nested too deeply" in str(results["ridge"].failed_checks[0].failure.problem)
-    assert results["add_intercept"].status == "passed"
+@pytest.mark.parametrize("code", [nested_finally(2), "x = " + "+".join(["'a' * 4096"] * 200)])
+def test_code_that_grows_as_it_is_compiled_is_left_to_a_worker(monkeypatch, code):
+    compiled = []
+
+    def noting(source, *arguments, **options):
+        compiled.append(type(source))
+        return compile(source, *arguments, **options)
+
+    monkeypatch.setattr(blocks, "compile", noting, raising=False)
+    assert not Program(f"{code}\ny = 1").syntax_errors
+    assert compiled == [str, ast.Module]  # The file is parsed, and only `y = 1` is compiled.
 
 
-def test_ordinary_finally_clauses_are_compiled(grade):
-    body = f"{nested_finally(2)}\nreturn np.column_stack([np.ones(len(X)), X])"
-    assert grade(solved(add_intercept=body))["add_intercept"].status == "passed"
+@pytest.mark.parametrize(
+    "top",
+    [
+        "a = 'é'; ONE = [1,\n  2][0]; b = 1 / 0",
+        "a = 1; \\\n  ONE = 1",
+        "a = (1,\n2); import pandas, math; ONE = math.e ** 0  # A comment.",
+        "\fONE = 1",
+        "\fif True:\n    ONE = 1",
+        "@(\n  lambda function: 1\n)\ndef ONE(): pass",
+        "ONE = 1\nif a: pass\n" + "elif a: pass\n" * 1100,
+    ],
+    ids=range(7),
+)
+def test_a_statement_runs_however_it_is_laid_out(grade, top):
+    body = "return np.column_stack([np.full(len(X), ONE), X])"
+    assert grade(f"{solved(add_intercept=body)}\n{top}\n")["add_intercept"].status == "passed"

@@ -115,8 +115,9 @@ class MistakeMatcher:
     def _once(self, name: str, kind: type[Recording], record: Callable[[], Recording]) -> Recording:
         """Make a recording, unless another process has made it."""
         path = self._shared / f"{self._topic.name}.{name}" if self._shared else None
-        if path and path.is_file():
-            return msgspec.msgpack.decode(path.read_bytes(), type=kind)
+        if path:
+            with suppress(OSError):
+                return msgspec.msgpack.decode(path.read_bytes(), type=kind)
         with closing(self._workers):
             recording = record()
         if path:

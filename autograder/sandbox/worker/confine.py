@@ -121,7 +121,7 @@ def _restrict_files(scratch: Path, secrets: list[Path]) -> None:
 
 
 def _workers_rules() -> Landlock:
-    """They narrow a worker's rights further: it changes nothing outside its own folder."""
+    """Rules narrower than the parent's, under which a worker changes only its own folder."""
     rules = Landlock(strict=False)
     # A right is held only if both sets of rules give it, so this opens nothing new.
     rules.add_path_rule("/", access=AccessFs.READ_FILE | AccessFs.READ_DIR)

@@ -1,8 +1,9 @@
 """Running a student's file statement by statement, so that one that fails spoils no other."""
 
+import __future__
+
 import ast
 import copy
-import marshal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
@@ -19,6 +20,7 @@ class StudentModule:
         self,
         module: ModuleType,
         source: SourceFile,
+        filename: str,
         announce: Callable[[int], None],
         explain: Callable[[BaseException], Raised],
     ) -> None:
@@ -26,10 +28,10 @@ class StudentModule:
         self.module = module
         self.names: dict[str, Any] = vars(module)
         self.names["__file__"] = f"{module.__name__.rpartition('.')[2]}.py"
-        self.filename = source.filename
+        self.filename = filename  # What the code is compiled under.
         self.failures = dict(source.broken)
         self._source, self._announce, self._explain = source, announce, explain
-        self._statements = source.statements
+        self._statements, self._lines = source.statements, source.text.encode().split(b"\n")
         self._shadows = Shadows(self.names, self._statements)
         self._errors: dict[Statement, str] = {}  # The kind of error that stopped each statement.
 
@@ -61,15 +63,35 @@ class StudentModule:
             return Raised("Stopped", "", line=line, reason=reason)
         if self._source.only_lines is not None and line not in self._source.only_lines:
             return None
-        if isinstance(statement.code, Raised):
-            return statement.code
         if statement.may_hang:
             self._announce(line)
         try:
-            exec(marshal.loads(statement.code), self.names)
+            code, flags = self._code_of(statement), __future__.annotations.compiler_flag
+            exec(compile(code, self.filename, "exec", flags, dont_inherit=True), self.names)
         except BaseException as error:
             return self._explain(error)
         return None
+
+    def _code_of(self, statement: Statement) -> str | ast.Module:
+        """Its text, unless a part is to be left out. Text compiles much faster than a tree."""
+        text = self._text_of(statement)
+        if statement.only_name is None and not statement.idle_imports:
+            return text
+        node: Any = ast.parse(text).body[-1]
+        if statement.only_name is not None:
+            node.names = [node.names[statement.only_name]]
+        for place in statement.idle_imports:
+            node.body[place] = ast.copy_location(ast.Pass(), node.body[place])
+        return ast.Module([node], [])
+
+    def _text_of(self, statement: Statement) -> str:
+        """The statement alone, on its own lines and in its own columns, which count bytes."""
+        first_line, column, last_line, last_column = statement.span
+        lines = self._lines[first_line - 1 : last_line]
+        lines[-1] = lines[-1][:last_column]
+        if lines[0][:column].strip(b"\f"):  # It follows a semicolon, and spaces would indent it.
+            lines[0] = b"0;".ljust(column) + lines[0][column:]
+        return "\n" * (first_line - 1) + b"\n".join(lines).decode()
 
     @contextmanager
     def replacing(self, functions: dict[str, Any]) -> Iterator[None]:
@@ -88,10 +110,9 @@ class StudentModule:
         return None if name in self.names else copy.copy(self.failures.get(name or ""))
 
     def tree_at(self, line: int) -> ast.Module:
-        """The syntax tree of the top-level statement that holds a line."""
-        extents = (statement.extent for statement in self._statements)
-        start, end = next((start, end) for start, end in extents if start < line <= end)
-        return ast.parse("\n" * start + "\n".join(self._source.text.split("\n")[start:end]))
+        """The syntax tree of the top-level statements on a line."""
+        there = (own for own in self._statements if own.span[0] <= line <= own.span[2])
+        return ast.Module([ast.parse(self._text_of(own)).body[-1] for own in there], [])
 
     @property
     def starred(self) -> list[str]:

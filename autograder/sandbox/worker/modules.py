@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from autograder.common.messages import message
 from autograder.sandbox.worker.evidence import Place
-from autograder.sandbox.worker.guards import refuse_import
+from autograder.sandbox.worker.guards import filename_for, refuse_import
 from autograder.sandbox.worker.loader import StudentModule
 from autograder.sandbox.worker.packets import Raised, SourceFile, describe_error
 from autograder.sandbox.worker.scene import scene_of
@@ -41,8 +41,9 @@ class StudentModules:
         files: Mapping[str, SourceFile],
         name: str,
         announce: Callable[[Place], None] = lambda place: None,
+        filename: Callable[[str], str] = filename_for,
     ) -> None:
-        """`name` is the topic's."""
+        """`name` is the topic's. A debugger needs `filename` to give each module's real path."""
         self._name, self._announce = name, announce
         self._reached = Place(MAIN, 0)
         self._begun: list[str] = []
@@ -50,6 +51,7 @@ class StudentModules:
             module: StudentModule(
                 ModuleType(STUDENT_MODULE if module == MAIN else f"{STUDENT_MODULE}.{module}"),
                 source,
+                filename(module),
                 announce=partial(self._reach, module),
                 explain=self.explain,
             )

@@ -11,6 +11,7 @@ from autograder.common.messages import Message, in_english, message, verbatim
 from autograder.common.results import SYNTAX_ERRORS
 from autograder.sandbox.worker.evidence import FloatErrors, Place, Scene
 from autograder.sandbox.worker.wire import Function, clean_text, pack
+from autograder.source.positions import Span
 
 HEADER_BYTES = 4
 MAX_PACKET_BYTES = 16_000_000
@@ -68,26 +69,26 @@ class Returned(Struct, tag=True):
 
 
 class Statement(Struct, array_like=True, eq=False):
-    """A top-level statement. The judge has read the file already, so no worker need parse it."""
+    """A top-level statement, with what the judge has found out about it."""
 
-    line: int
-    extent: tuple[int, int]  # The slice of the file's lines that it fills, with its decorators.
-    code: bytes | Raised  # As `marshal` writes it, or else why it does not compile.
-    binds: set[str]  # The global names that it gives a value.
-    uses: set[str]  # Those that it reads.
+    line: int  # That of its keyword, which for a definition comes after any decorator.
+    span: Span  # Where it stands in the file, with its decorators.
+    uses: set[str]  # The global names that it reads.
     calls: set[str]  # The names that it calls.
     overwrites: set[str]  # Those that it assigns to or deletes, unless it is a definition.
     is_definition: bool  # Whether it defines a function or a class.
     may_hang: bool
-    starred: str | None  # The module from which it imports `*`, if any.
+    binds: set[str]  # The global names that it gives a value.
+    starred: str | None = None  # The module from which it imports `*`, if any.
+    only_name: int | None = None  # Of an import of several names, the place of the one to import.
+    idle_imports: list[int] = []  # In a function's body, the places of statements to leave out.
 
 
 class SourceFile(Struct):
     """One of a student's files, as a worker is to run it."""
 
-    filename: str  # What the code is compiled under.
     text: str  # The file, less whatever does not parse.
-    statements: tuple[Statement, ...]
+    statements: list[Statement]
     broken: dict[str, Raised]  # Names whose definitions do not parse.
     only_lines: set[int] | None  # The lines whose statements are to be run, if not all.
     fatal_lines: dict[int, Message] = {}  # Lines to skip since they stopped a worker, and how.

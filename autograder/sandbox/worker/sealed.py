@@ -4,7 +4,6 @@ A worker then learns nothing from a table of answers that it could not have lear
 """
 
 import hashlib
-from typing import Any
 
 import msgspec
 
@@ -13,23 +12,20 @@ from autograder.sandbox.worker.packets import Call
 LABEL_BYTES = 16
 
 
-class Seal:
-    """The key to one answer, which is made from the arguments of its call."""
+class Key:
+    """A stream of bytes that only the arguments of one call produce.
+
+    Its first bytes are the label that the answer is filed under. The rest are a one-time pad.
+    """
 
     def __init__(self, call: Call) -> None:
-        self._keys = hashlib.shake_128(digest_of(call))
-        self.label = self._keys.digest(LABEL_BYTES)  # What the answer is filed under.
+        self._stream = hashlib.shake_128(digest_of(call))
+        self.label = self._stream.digest(LABEL_BYTES)
 
-    def close(self, packed: Any) -> bytes:
-        return self._masked(msgspec.msgpack.encode(packed))
-
-    def open(self, sealed: bytes) -> Any:
-        return msgspec.msgpack.decode(self._masked(sealed))
-
-    def _masked(self, data: bytes) -> bytes:
-        """Masking twice gives the data back. The mask follows the label, which does not show it."""
-        mask = self._keys.digest(LABEL_BYTES + len(data))[LABEL_BYTES:]
-        return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))
+    def applied_to(self, data: bytes) -> bytes:
+        """Seal an answer, or unseal one that is sealed."""
+        pad = self._stream.digest(LABEL_BYTES + len(data))[LABEL_BYTES:]
+        return (int.from_bytes(data) ^ int.from_bytes(pad)).to_bytes(len(data))
 
 
 def digest_of(call: Call) -> bytes:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.random import bit_generator  # Now, or each forked worker would load np.random anew.
 
@@ -16,7 +17,7 @@ from autograder.sandbox.worker.float_errors import FloatErrorLog
 from autograder.sandbox.worker.guards import CallGuard, Replace, keep_recursion_limit
 from autograder.sandbox.worker.modules import StudentModules
 from autograder.sandbox.worker.packets import MAX_TEXT, Call, Load, Raised, Reply, Returned, StandIn
-from autograder.sandbox.worker.sealed import Seal
+from autograder.sandbox.worker.sealed import Key
 from autograder.sandbox.worker.wire import Function, NotData, clean_text, pack, unpack
 
 
@@ -130,8 +131,8 @@ class Server:
 
         def callback(*args: Any, **kwargs: Any) -> Any:
             call = Call.of(stand_in.handle, args, kwargs, self._lent)
-            if answers and (seal := Seal(call)).label in answers:
-                return self._unpack(seal.open(answers.pop(seal.label)))
+            if answers and (key := Key(call)).label in answers:
+                return self._unpack(msgspec.msgpack.decode(key.applied_to(answers.pop(key.label))))
             return self._unpack(self._call_judge(call).result())
 
         return callback
