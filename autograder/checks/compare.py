@@ -30,8 +30,8 @@ class Tolerance:
 
 def difference(actual: Any, expected: Any, tolerance: Tolerance, what: Message) -> Message | None:
     """Say how the values differ, or return None. The type of `expected` sets the rules."""
-    if _are_close_numbers(actual, expected, tolerance):
-        return None  # This is by far the commonest case, and comparing arrays is slow.
+    if _surely_agree(actual, expected, tolerance):
+        return None
     if expected is None:
         return None if actual is None else wrong_type(what, actual, describe(None))
     if isinstance(expected, str):
@@ -49,8 +49,11 @@ def difference(actual: Any, expected: Any, tolerance: Tolerance, what: Message) 
     return _sequence_difference(actual, expected, tolerance, what)
 
 
-def _are_close_numbers(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
-    """Whether a float surely agrees with a number. If not, the rules for arrays decide."""
+def _surely_agree(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
+    """A quick test for the commonest cases: identical arrays, and numbers that are close."""
+    if type(actual) is type(expected) is np.ndarray:
+        are_alike = (actual.dtype, actual.shape) == (expected.dtype, expected.shape)
+        return are_alike and actual.dtype.kind in "biuf" and actual.tobytes() == expected.tobytes()
     if not isinstance(actual, float):
         return False
     if type(expected) is int:
@@ -167,7 +170,7 @@ def _dict_difference(
         return message("{what} has the keys {actual}, not {wanted}.", what=what, **keys)
     whole = message("result") if what == THE_RESULT else what
     for key, wanted in expected.items():
-        if _are_close_numbers(actual[key], wanted, tolerance):
+        if _surely_agree(actual[key], wanted, tolerance):
             continue  # Naming a part takes longer than comparing it.
         part = message("{whole}[{key}]", whole=whole, key=show(key))
         if problem := difference(actual[key], wanted, tolerance, part):

@@ -60,7 +60,7 @@ class Topic:
         """The topic with all its exercises, whatever is assigned."""
         return self if self.assigned is None else Topic(self.folder, self.secret)
 
-    @property
+    @cached_property
     def number(self) -> str:
         return self.folder.name.partition("_")[0]
 
