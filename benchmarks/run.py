@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -129,18 +130,30 @@ def progress(root: Path) -> None:
 
     for topic in COURSE.topics:
         save(topic)
-    least = median_of(7, partial(duration, ("mlcourse", "--help"), workspace))
-    times = {"mlcourse --help": least, "mlcourse, the first time": overview()}
-    times["with nothing changed"] = median_of(3, overview)
-    edited = {}
-    for topic in COURSE.topics:
-        save(topic, "# Edited.\n")
-        edited[f"after an edit to {topic.name}"] = overview()
-    times["after an edit to the median topic"] = statistics.median(edited.values())
-    times |= sorted(edited.items(), key=lambda item: item[1])[-3:]
-    for name, seconds in times.items():
-        print(f"{name:<44}{seconds:8.2f} s, {seconds / least:.1f} times --help")
-    within = sum(seconds <= 4 * least for seconds in edited.values())
+
+    def beside_help(prepare: Callable[[], None], repeats: int = 3) -> tuple[float, float]:
+        """The medians of the seconds, and of their ratio to a `--help` that is run just before."""
+        times, ratios = [], []
+        for _ in range(repeats):
+            prepare()
+            least = duration(("mlcourse", "--help"), workspace)
+            times.append(overview())
+            ratios.append(times[-1] / least)
+        return statistics.median(times), statistics.median(ratios)
+
+    def edit(topic: Topic) -> None:
+        save(topic, f"# Edited at {time.time()}.\n")
+
+    duration(("mlcourse", "--help"), workspace)  # Fills the caches of files and bytecode.
+    rows = {"the first time": beside_help(lambda: None, repeats=1)}
+    rows["with nothing changed"] = beside_help(lambda: None, repeats=7)
+    edited = [(topic.name, beside_help(partial(edit, topic))) for topic in COURSE.topics]
+    edited.sort(key=lambda row: row[1][1])
+    rows["after an edit to the median topic"] = edited[len(edited) // 2][1]
+    rows |= {f"after an edit to {name}": figures for name, figures in edited[-5:]}
+    for name, (seconds, ratio) in rows.items():
+        print(f"{name:<44}{seconds:8.2f} s, {ratio:.1f} times --help")
+    within = sum(ratio <= 4 for _, (_, ratio) in edited)
     print(f"{within} of {len(edited)} topics take at most 4 times as long as --help")
 
 
