@@ -14,12 +14,11 @@ from autograder.judge.diagnosis.known_mistakes import MistakeMatcher
 from autograder.judge.diagnosis.symptoms import Symptoms
 from autograder.judge.failures import is_verdict
 from autograder.judge.hangs import PATIENCE
+from autograder.judge.reference import Reference
 from autograder.judge.scoring import scored, unscored
 from autograder.sandbox.session import Session, StandIns
-from autograder.sandbox.stand_ins import Repeatable
-from autograder.sandbox.worker.wire import Function
 from autograder.sandbox.workers import Workers
-from autograder.source.effects import affecting_others, is_repeatable
+from autograder.source.effects import affecting_others
 from autograder.source.imports import missing_files, missing_note
 from autograder.source.names import reachable
 from autograder.source.program import Program
@@ -41,10 +40,9 @@ class Judge:
         self._runner = CheckRunner(topic.whole, limits)
         self._matcher = MistakeMatcher(self._runner, workers, shared)
         self._diagnoser = Diagnoser(self._matcher, self._runner, workers)
+        self._reference = Reference(topic, self._runner, workers, seed)
         # By exercise, the first public call that printed something when it was last checked.
         self.printing_calls: dict[str, CallRecord | None] = {}
-        self._faults: dict[str, Message | None] = {}  # What `_fault_in_checks` has found.
-        self._stand_ins: dict[str, Function] = {}  # By the exercise that each replaces.
 
     def check(self, program: Program, only: Collection[str] | None = None) -> list[ExerciseResult]:
         """Judge the code as it is. An exercise that builds on a failing one points to that one."""
@@ -61,19 +59,12 @@ class Judge:
         """
         first = self.check(program, only)
         stand_ins = {
-            result.exercise: {name: self._stand_in(name) for name in result.blocked_by}
+            result.exercise: {name: self._reference.stand_in(name) for name in result.blocked_by}
             for result in first
             if result.blocked_by
         }
         second = self._results(program, list(stand_ins), stand_ins)
         return [self._best_try(program, result, second.get(result.exercise)) for result in first]
-
-    def _stand_in(self, name: str) -> Function:
-        if name not in self._stand_ins:
-            function = getattr(self.topic.reference, name)
-            can_keep = is_repeatable(self.topic.solution_program, name)
-            self._stand_ins[name] = Repeatable(function) if can_keep else function
-        return self._stand_ins[name]
 
     def _best_try(
         self, program: Program, first: ExerciseResult, second: ExerciseResult | None
@@ -194,19 +185,7 @@ class Judge:
         # Without a seed no mark is at stake, so only a check that crashed is worth the time.
         if self.topic.secret is None or (self._seed is None and not has_crashed):
             return None
-        if name not in self._faults:
-            self._faults[name] = self._try_reference(name)
-        return self._faults[name]
-
-    def _try_reference(self, name: str) -> Message | None:
-        """Say which of an exercise's checks the reference fails, if any."""
-        hidden = [] if self._seed is None else self._runner.hidden[name]
-        with self._runner.session(self.topic.solution_program, self._workers) as session:
-            runs = self._runner.run(self._runner.public[name] + hidden, session, self._seed or 0)
-        charged = [run for run in runs if run.check.behaviour not in self.topic.waived_in(name)]
-        if labels := [Message(run.check.label) for run in charged if run.error]:
-            return message("The reference fails the check: {label}", label=labels[0])
-        return None
+        return self._reference.fault_in_checks(name)
 
 
 def _first_that_prints(runs: list[CheckRun]) -> CallRecord | None:

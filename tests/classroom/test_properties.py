@@ -110,7 +110,8 @@ def scripted():
     workers = Scripted()
     judge = Judge(TOPIC, Limits(), workers)
     # These two would run the course's own code in the scripted worker.
-    judge._matcher._known, judge._faults = {"add_intercept": []}, {"add_intercept": ""}
+    judge._matcher._known = {"add_intercept": []}
+    judge._reference.fault_in_checks = lambda name: None
     return workers, judge
 
 
