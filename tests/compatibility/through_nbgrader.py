@@ -42,8 +42,8 @@ def nbgrader(school, command, status=0):
     return done.stdout + done.stderr
 
 
-def exported(school):
-    nbgrader(school, "export --assignment hw1")
+def exported(school, assignment="hw1"):
+    nbgrader(school, f"export --assignment {assignment}")
     with (school / "grades.csv").open(encoding="utf-8", newline="") as file:
         return {row["student_id"]: row["score"] for row in csv.DictReader(file)}
 
@@ -110,6 +110,17 @@ def test_an_instructors_own_assignment_is_refused_with_ways_on(school, tmp_path)
     trust(school)
     nbgrader(school, "autograde own --force")
     assert (tmp_path / "ran").exists()
+
+
+def test_a_test_cell_that_never_ran_waits_for_a_mark(school):
+    notebook = json.loads(notebook_that_writes("unused"))
+    marks = {"grade": True, "solution": False, "locked": True, "task": False, "points": 2}
+    notebook["cells"][0]["metadata"]["nbgrader"] = marks | {"grade_id": "t", "schema_version": 3}
+    write(school / "source/own/own.ipynb", json.dumps(notebook))
+    nbgrader(school, "generate_assignment own")
+    shutil.copytree(school / "release/own", school / "submitted/student-01/own")
+    nbgrader(school, "autograde own --no-execute")
+    assert exported(school, "own")["student-01"] == ""
 
 
 def test_without_confinement_it_names_nbgraders_own_way_on(school):

@@ -8,6 +8,7 @@ import dataclasses
 import glob
 import os
 import weakref
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -122,7 +123,10 @@ class Marker(NotebookExporter):
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
         ids = resources["nbgrader"]
         if ids["assignment"] not in self._graders:  # The instructor's own: nbgrader runs it.
-            return super().from_filename(filename, resources, **options)
+            converted = super().from_filename(filename, resources, **options)
+            if not (Execute(parent=self).enabled or GuardedKernels(parent=self).run_submissions):
+                self._save({}, ids)  # nbgrader gives full marks for a test cell that never ran.
+            return converted
         resources["output_extension"] = ".ipynb"
         path = Path(filename)
         # nbgrader comes twice: with the submission, and then with what was made of it.
@@ -133,7 +137,7 @@ class Marker(NotebookExporter):
         with in_language_of(Course(self._graders[ids["assignment"]].setup.course)):
             feedback = self._grade(path, ids)
         feedback.notebook.metadata[CHECKS_KEY] = self._digests[ids["assignment"]]
-        self._save(feedback, ids)
+        self._save(feedback.scores, ids)
         AssignLatePenalties(parent=self).preprocess(feedback.notebook, resources)
         return nbformat.writes(feedback.notebook), resources
 
@@ -159,12 +163,12 @@ class Marker(NotebookExporter):
         released = self._folder(self._places.release_directory, ".", name) / path.name
         return FeedbackNotebook(nbformat.read(released, as_version=4), path, program, results)
 
-    def _save(self, feedback: FeedbackNotebook, ids: dict[str, str]) -> None:
+    def _save(self, scores: Mapping[str, float | None], ids: dict[str, str]) -> None:
         """Write the scores straight into the gradebook: none is ever read from a cell's output."""
         with Gradebook(ids["db_url"]) as book:
             work = book.find_submission_notebook(ids["notebook"], ids["assignment"], ids["student"])
             for grade in work.grades:
-                grade.auto_score = feedback.scores.get(grade.name)
+                grade.auto_score = scores.get(grade.name)
                 is_overridden = grade.manual_score is not None  # nbgrader has that looked at again.
                 grade.needs_manual_grade = grade.auto_score is None or is_overridden
             book.db.commit()
