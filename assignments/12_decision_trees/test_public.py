@@ -553,8 +553,8 @@ class TestGrowCart:
         )
         rule_out(
             depths == [3, 3, 0],
-            "The depth limit never gets nearer on the way down, so only max_depth=0 has any "
-            "effect.",
+            "The depth limit does not get nearer on every way down. Each child, left and right, "
+            "has one level less to use.",
         )
         rule_out(
             depths == [2, 1, 3],

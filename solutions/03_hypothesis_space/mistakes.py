@@ -149,7 +149,7 @@ slip(
 )
 slip(
     "most_specific",
-    "Only the first and last positive examples are compared. Any one can refute a demand.",
+    "A demand survives a positive example that refutes it. Every positive one counts.",
     right="len(set(values)) == 1",
     wrong="values[0] == values[-1]",
 )

@@ -464,7 +464,7 @@ slip(
 )
 slip(
     "grow_cart",
-    rule_out="The depth limit never gets nearer on the way down",
+    rule_out="The depth limit does not get nearer on every way down",
     right="max_depth - 1",
     wrong="max_depth",
 )
