@@ -215,8 +215,10 @@ def every_topic() -> None:
 
 def scale(root: Path, size: int) -> None:
     for count in (size, 10 * size):
-        usage, _ = grade(made_up_class(count), root, memory=True)
-        print(f"{count:>5} submissions: {usage}", flush=True)
+        here = Path(tempfile.mkdtemp(dir=root))
+        usage, _ = grade(made_up_class(count), here, memory=True)
+        report_mb = next(here.glob("*/out/report.html")).stat().st_size / 1e6
+        print(f"{count:>5} submissions: {usage}; a report of {report_mb:.1f} MB", flush=True)
 
 
 def hangs(root: Path) -> None:
