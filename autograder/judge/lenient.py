@@ -64,5 +64,7 @@ def _as_kind(value: Any, kinds: set[str]) -> Any:
     array = _as_array(value)
     if not isinstance(array, np.ndarray) or array.dtype.kind not in TYPES.keys() - kinds:
         return array
-    casts = (array.astype(kind) for letter, kind in TYPES.items() if letter in kinds)
-    return next((cast for cast in casts if np.array_equal(cast, array)), array)
+    for letter, kind in TYPES.items():
+        if letter in kinds and np.array_equal(array.astype(kind), array):
+            return array.astype(kind)
+    return array
