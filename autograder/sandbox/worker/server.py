@@ -2,9 +2,9 @@
 
 import io
 import random
-import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import msgspec
@@ -16,7 +16,7 @@ from autograder.sandbox.worker.evidence import Place
 from autograder.sandbox.worker.float_errors import FloatErrorLog
 from autograder.sandbox.worker.guards import CallGuard, Replace, keep_recursion_limit
 from autograder.sandbox.worker.modules import StudentModules
-from autograder.sandbox.worker.packets import MAX_TEXT, Call, Load, Raised, Reply, Returned, StandIn
+from autograder.sandbox.worker.packets import MAX_TEXT, Call, Load, Raised, Reply, Returned
 from autograder.sandbox.worker.sealed import Key
 from autograder.sandbox.worker.wire import Function, NotData, clean_text, pack, unpack
 
@@ -52,12 +52,9 @@ class Server:
 
     def answer(self, request: Load | Call) -> Reply:
         """Carry out a request, and add what the code printed to the reply."""
-        streams = sys.stdout, sys.stderr
-        sys.stdout = sys.stderr = printed = Printed()
-        try:
+        printed = Printed()
+        with redirect_stdout(printed), redirect_stderr(printed):
             reply = self._load(request) if isinstance(request, Load) else self._call(request)
-        finally:
-            sys.stdout, sys.stderr = streams
         reply.printed = "" if printed.closed else clean_text(printed.getvalue())
         return reply
 
@@ -81,9 +78,10 @@ class Server:
             if cause := main.why_undefined(call.target):
                 return cause
             self._guard.exercise = call.target
-            if not call.stand_ins:
-                return self._invoke(main.names[call.target], call)
-            with main.replacing({name: self._stand_in(s) for name, s in call.stand_ins.items()}):
+            stand_ins = {
+                name: self._borrow(own.handle, own.answers) for name, own in call.stand_ins.items()
+            }
+            with main.replacing(stand_ins):
                 return self._invoke(main.names[call.target], call)
         except BaseException as error:
             return self._modules.explain(error)
@@ -116,23 +114,17 @@ class Server:
     def _unpack(self, packed: Any) -> Any:
         return unpack(packed, self._borrow)
 
-    def _borrow(self, handle: int) -> Function:
-        """Make a function that the judge has lent callable here."""
+    def _borrow(self, handle: int, answers: Mapping[bytes, bytes] | None = None) -> Function:
+        """Make a function that the judge has lent callable here.
+
+        Each of the sealed `answers` that came with it spares one round trip.
+        """
+        unused = dict(answers or {})
 
         def callback(*args: Any, **kwargs: Any) -> Any:
-            reply = self._call_judge(Call.of(handle, args, kwargs, self._lent))
-            return self._unpack(reply.result())
-
-        return callback
-
-    def _stand_in(self, stand_in: StandIn) -> Function:
-        """Like `_borrow`, but an answer that has come with the call needs no round trip."""
-        answers = dict(stand_in.answers)
-
-        def callback(*args: Any, **kwargs: Any) -> Any:
-            call = Call.of(stand_in.handle, args, kwargs, self._lent)
-            if answers and (key := Key(call)).label in answers:
-                return self._unpack(msgspec.msgpack.decode(key.applied_to(answers.pop(key.label))))
+            call = Call.of(handle, args, kwargs, self._lent)
+            if unused and (key := Key(call)).label in unused:
+                return self._unpack(msgspec.msgpack.decode(key.applied_to(unused.pop(key.label))))
             return self._unpack(self._call_judge(call).result())
 
         return callback
@@ -154,9 +146,11 @@ def _snapshot(value: Any) -> Any:
 
 
 def _shares_memory(result: Any, arguments: list[Any]) -> bool:
-    for part in result if isinstance(result, tuple) else (result,):
-        if isinstance(part, np.ndarray):
-            for argument in arguments:
-                if isinstance(argument, np.ndarray) and np.may_share_memory(part, argument):
-                    return True
-    return False
+    parts = result if isinstance(result, tuple) else (result,)
+    arrays = [argument for argument in arguments if isinstance(argument, np.ndarray)]
+    return any(
+        np.may_share_memory(part, array)
+        for part in parts
+        if isinstance(part, np.ndarray)
+        for array in arrays
+    )
